@@ -36,6 +36,8 @@ AREAS = {
     "torg": ["*/torg/*", "cli/torg_menu.py"],
     "prompt": ["cli/prompt*"],
     "store": ["journal/store/*", "journal/check.py", "cli/checking.py"],
+    "commands": ["cli/*"],
+    "reports": ["projections/*"],
     "core": ["*"],
     "examples": [],  # those that help shows
 }

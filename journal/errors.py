@@ -47,6 +47,10 @@ class Overtaken(StoreError):
     """Another writer appended first."""
 
 
+class Replaced(StoreError):
+    """The campaign was moved, or another copy put in its place, while it was open. Open it again."""
+
+
 class Uncertain(StoreError):
     """The database failed in the middle of a commit, and cannot say whether it went through."""
 

@@ -1,14 +1,19 @@
 """Places to keep a campaign, and ways to spoil one, for the tests of the store."""
 
 import os
+import shutil
 import sqlite3
+import subprocess
 import sys
 import traceback
 from contextlib import closing, contextmanager
+from itertools import takewhile
+from pathlib import Path
 from uuid import uuid4
 
 import psycopg
 import pytest
+from systems import WINDOWS
 
 from campaign_journal.journal.check import check
 from campaign_journal.journal.store.connect import connect
@@ -16,6 +21,7 @@ from campaign_journal.journal.store.log import Log
 
 FULL = os.environ.get("JOURNAL_FULL_FAULTS") == "1"
 SERVER = os.environ.get("JOURNAL_TEST_POSTGRES", "")
+_JOURNAL = "from campaign_journal.cli.main import main; main()"
 OPENING = """
 init Test --system coc
 add Odile str=40 con=60 siz=55 dex=65 int=75 pow=60 luck=45 spot-hidden=60 cash=0
@@ -40,7 +46,7 @@ def new_schema():
     try:
         yield f"{SERVER}&options=-csearch_path%3D{name}"
     finally:
-        execute(SERVER, f"DROP SCHEMA {name} CASCADE")
+        execute(SERVER, f"DROP SCHEMA IF EXISTS {name} CASCADE")
 
 
 def execute(place, statement, *values):
@@ -63,6 +69,24 @@ def tamper(place, statement, *values):
     execute(place, statement, *values)
 
 
+def copy(place, empty):
+    """As a file manager would, or `pg_dump`."""
+    if "://" not in place:
+        shutil.copyfile(place, empty)
+        return
+    with connect(empty) as database:
+        database.append(rows(place))
+
+
+def move(place, other):
+    """Give a campaign another's name, as a sync client does."""
+    if "://" not in place:
+        Path(place).replace(other)
+        return
+    old, new = (url.rpartition("%3D")[2] for url in (place, other))
+    execute(SERVER, f"DROP SCHEMA IF EXISTS {new} CASCADE; ALTER SCHEMA {old} RENAME TO {new}")
+
+
 def rows(place):
     with connect(place) as database:
         return list(Log(database).verified())
@@ -73,8 +97,39 @@ def faults(place):
         return list(map(str, check(database).faults))
 
 
+class Terminal:
+    """`journal play` in a process of its own, fed line by line."""
+
+    def __init__(self, place):
+        self.process = subprocess.Popen(
+            [sys.executable, "-uc", _JOURNAL, "-j", str(place), "play"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+    def __call__(self, line):
+        """What it answers. The refusal of an unknown command marks the end of that."""
+        print(line, "zzzzzz", sep="\n", file=self.process.stdin, flush=True)
+        return "".join(takewhile(lambda told: "zzzzzz" not in told, self.process.stdout))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.communicate()
+
+
+def needs_posix(reason):
+    if WINDOWS:
+        pytest.skip(f"needs POSIX: {reason}")
+
+
 def forked(work):
     """Start a process that has everything imported already. Returns its id."""
+    needs_posix("fork")
     if child := os.fork():
         return child
     try:

@@ -20,12 +20,12 @@ def back_up(database: Database, path: Path) -> int:
         say("A backup never overwrites: choose another name."),
     )
     try:
-        # SQLite would replay a stranger's -wal into the copy.
-        if any(os.path.lexists(f"{path}{ending}") for ending in ("", "-wal")):
+        # SQLite would replay a stranger's -wal or -journal into the copy.
+        if any(os.path.lexists(f"{path}{ending}") for ending in ("", "-wal", "-journal")):
             raise taken
         with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
             draft = Path(folder, path.name)
-            entries = _copy(database, draft)
+            entries = _copy(database, draft, str(path))
             path.touch(exist_ok=False)  # a hard link would claim the name too, but not on FAT
             draft.replace(path)
     except FileExistsError:
@@ -36,12 +36,11 @@ def back_up(database: Database, path: Path) -> int:
     return entries
 
 
-def _copy(database: Database, path: Path) -> int:
+def _copy(database: Database, path: Path, name: str) -> int:
     original = Log(database)
     least = original.head
-    database.copy_to(path)
-    with SQLiteFile(path) as file:
-        file.name = database.name  # any damage came from there
+    database.copy_to(path, name)
+    with SQLiteFile(path, database.name) as file:  # any damage came from there
         for fault in file.faults():
             raise damaged(fault)
         copy = Log(file)

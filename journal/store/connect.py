@@ -2,11 +2,11 @@
 
 import re
 from os import PathLike
-from pathlib import Path
 from urllib.parse import unquote
 
 from campaign_journal.journal.errors import StoreError
 from campaign_journal.journal.store.database import Database
+from campaign_journal.journal.store.places import file_at
 from campaign_journal.journal.store.sqlite import SQLiteFile
 from campaign_journal.journal.words import say
 
@@ -19,12 +19,8 @@ _SERVER = r"""(?xis) postgres(?:ql)? (?:\+\w+)? ://
 
 
 def connect(location: str | PathLike[str]) -> Database:
-    if isinstance(location, str):
-        if file := re.fullmatch(r"(?i)sqlite(?:\+\w+)?:///(.+)", location):
-            return SQLiteFile(Path(file[1]))
-        if re.search(r"(?i)://|\A\s*postgres(ql)?(\+\w+)?:|\bpassword=", location):
-            return _server(location.strip())
-    return SQLiteFile(Path(location))
+    file = file_at(location)
+    return _server(str(location).strip()) if file is None else SQLiteFile(file)
 
 
 def _server(url: str) -> Database:

@@ -1,7 +1,7 @@
 """A campaign's database: the events, their tally, and the checkpoints.
 
-Events are appended by `eventsourcing`'s recorders. They are read with plain SQL, so that a
-command that only reads has less to import.
+Events are appended and read through `eventsourcing`'s event store. The tally, the caches and the
+salvage of a damaged file are plain SQL.
 """
 
 from __future__ import annotations
@@ -9,17 +9,19 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
-from campaign_journal.journal.errors import Damaged, Overtaken, StoreError
-from campaign_journal.journal.store.mapper import Row, damaged, missing
+from campaign_journal.journal.errors import Damaged, Overtaken, Replaced, StoreError
+from campaign_journal.journal.store.mapper import Row, damaged, missing, seal
+from campaign_journal.journal.store.stream import STREAM as STREAM
 from campaign_journal.journal.words import Said, say
 
 if TYPE_CHECKING:
+    from eventsourcing.persistence import EventStore
     from sqlalchemy import Engine
 
-STREAM = "campaign"
 PAGE = 2000
 PATIENCE = 10  # seconds to wait for a lock
 Statement = tuple[str, Sequence[Any]]
@@ -35,7 +37,6 @@ class Database(ABC):
     """Nothing is created until the first append. Every failure is a `StoreError`."""
 
     name: str  # safe to show
-    _columns = "originator_version, topic, state"
     _found = False
 
     @abstractmethod
@@ -51,16 +52,24 @@ class Database(ABC):
         """In one transaction, which gives up soon if another process holds the database."""
 
     @abstractmethod
+    def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
+        """The event store's next page, of these kinds if any are given."""
+
+    @abstractmethod
     def append(self, rows: Iterable[Row]) -> None:
         """All of them or none. Of two writers at one number, exactly one wins."""
+
+    @abstractmethod
+    def explain(self, error: BaseException) -> StoreError:
+        """A failure of the driver, in our own words."""
 
     @abstractmethod
     def engine(self) -> Engine:
         """A SQLAlchemy engine on the same database, for the index."""
 
     @abstractmethod
-    def copy_to(self, path: Path) -> None:
-        """Write the campaign, as it stands at one moment, to a new SQLite file."""
+    def copy_to(self, path: Path, name: str = "") -> None:
+        """Write the campaign, as it stands at one moment, to a new file that errors call `name`."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -89,16 +98,25 @@ class Database(ABC):
 
     def rows(self, after: int, upto: int, kinds: Sequence[str] = ()) -> Iterator[Row]:
         """The events in order, a page at a time; with `kinds`, only those."""
-        wanted = f"AND topic IN ({', '.join('?' * len(kinds))})" if kinds else ""
-        statement = (
-            f"SELECT {self._columns} FROM events WHERE originator_id = '{STREAM}'"
-            f" AND originator_version > ? AND originator_version <= ? {wanted}"
-            f" ORDER BY originator_version LIMIT {PAGE}"
-        )
         while after < upto:
-            page = self.query(statement, [after, upto, *kinds])
-            yield from map(Row._make, page)
-            after = page[-1][0] if len(page) == PAGE else upto
+            page = list(self._page(after, upto, kinds))
+            yield from page
+            after = max(after + 1, page[-1].number) if len(page) == PAGE else upto
+
+    def _put(self, store: EventStore[str], rows: Iterable[Row]) -> Row | None:
+        """Within a transaction: append rows that go on from the last one there. Returns the last."""
+        rows = iter(rows)
+        if (last := next(rows, None)) is None:
+            return None
+        if last.number > 1:  # a number that is free proves nothing in a copy put in its place
+            before = cast("list[Row]", list(store.get(STREAM, desc=True, limit=1)))
+            if [seal(one.number + 1, last.kind, last.body, one.hash) for one in before] != [last]:
+                raise overtaken()
+        rows = chain([last], rows)
+        while page := list(islice(rows, PAGE)):  # a whole imported log is never held in memory
+            store.put(cast("list[Any]", page))
+            last = page[-1]
+        return last
 
     def remains(self) -> Iterator[Row]:
         """Every event that can still be read, whatever else is damaged."""
@@ -138,11 +156,25 @@ class Database(ABC):
     def unusable(self, cause: object) -> StoreError:
         return StoreError(say("{name} cannot be used: {error}.", name=self.name, error=str(cause)))
 
+    def moved(self) -> Replaced:
+        return Replaced(
+            say(
+                "{name} has been moved, renamed or deleted, so nothing was written.", name=self.name
+            ),
+            say("Put it back, or open it under its new name with -j."),
+        )
+
     def locked(self) -> StoreError:
         return StoreError(
             say("{name} is locked by another program.", name=self.name),
             say("Close that program or let it finish, then run the command again."),
         )
+
+
+def of_kinds(kinds: Sequence[str]) -> str:
+    """For a recorder's SELECT, which cannot otherwise leave out the events that are not wanted."""
+    quoted = ", ".join("'" + kind.replace("'", "''") + "'" for kind in kinds)
+    return f" AND topic IN ({quoted}) " if kinds else ""
 
 
 def overtaken() -> Overtaken:

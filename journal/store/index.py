@@ -10,14 +10,15 @@ from __future__ import annotations
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
+from campaign_journal.journal.errors import Damaged
 from campaign_journal.journal.record import Record, records
 from campaign_journal.journal.replay import Story
 from campaign_journal.journal.store.checkpoints import fingerprint
@@ -114,14 +115,18 @@ class Index:
         return self._find(wanted, last)
 
     def _find(self, wanted: dict[str, Collection[str]], last: int | None) -> list[Record]:
-        with suppress(*_FAILURES):
+        with self._story.log.turn:
+            for remedy in (None, self.catch_up, self._rebuild):
+                with suppress(*_FAILURES):
+                    if remedy:
+                        remedy()
+                    return self._read(wanted, last)
+            self._follow(self._memory)
             return self._read(wanted, last)
-        with suppress(*_FAILURES):
-            self.drop()
-            self.catch_up()
-            return self._read(wanted, last)
-        self._follow(self._memory)
-        return self._read(wanted, last)
+
+    def _rebuild(self) -> None:
+        self.drop()
+        self.catch_up()
 
     def _read(self, wanted: dict[str, Collection[str]], last: int | None) -> list[Record]:
         def under(table: sql.Table, subject: str) -> sql.ColumnElement[bool]:
@@ -192,7 +197,7 @@ class Index:
         if self._stored is None:
             return True
         self._engine, stamp = self._stored, ""
-        with suppress(*_FAILURES):
+        with suppress(*_FAILURES), self._within_reach():
             stamp = self._read_stamp()
             stale = self._first_stale(stamp)
             if stale == 1 or self.agrees(self._story, stale - 1):
@@ -200,6 +205,17 @@ class Index:
         with suppress(*_FAILURES):
             return self._read_stamp() != stamp  # a report has been at work on it meanwhile
         return False
+
+    @contextmanager
+    def _within_reach(self) -> Iterator[None]:
+        """A lock, a full disk or a lost server says nothing of the index."""
+        try:
+            yield
+        except OperationalError as error:
+            database = self._story.log.database
+            if database and not isinstance(found := database.explain(error.orig or error), Damaged):
+                raise found from error
+            raise
 
     def _follow(self, engine: sql.Engine) -> None:
         self._engine = engine

@@ -1,11 +1,17 @@
 """The log of one campaign: what is stored, then what is drafted and not yet written."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from threading import RLock
 
+from campaign_journal.journal.errors import Overtaken, Replaced
 from campaign_journal.journal.events import ACTIONS, Action, Event
 from campaign_journal.journal.store.database import PAGE, Database
 from campaign_journal.journal.store.mapper import Row, decode, encode, missing, verify
+from campaign_journal.journal.store.rescue import rescue
+
+REMEMBERED = 10_000  # of the entries since it was opened, in case its file is replaced
 
 
 class Log:
@@ -15,7 +21,10 @@ class Log:
         self.database = database
         self.stored = 0
         self.drafts: list[Row] = []
+        self.turn = RLock()  # held by the thread whose drafts these are
         self._stored_hash = b""
+        self._recent: deque[Row] = deque(maxlen=REMEMBERED)
+        self._replaced: Replaced | None = None
         self.refresh()
 
     @property
@@ -26,14 +35,28 @@ class Log:
         """Catch up with other writers. True if there was news."""
         if self.database is None or self.drafts:
             return False
-        head = self.database.head()
-        if head == self.stored:
+        head, known = self.database.head(), self.stored
+        self._notice_replacement()
+        if head <= known:
             return False
-        last = next(self.database.rows(head - 1, head), None) if head else None
-        if last is None:
-            raise missing(head or 1)
-        self.stored, self._stored_hash = head, last.hash
+        news = list(self.database.rows(max(known, head - REMEMBERED) if known else head - 1, head))
+        if not news or news[-1].number != head:
+            raise missing(head)
+        self._stand_at(news)
         return True
+
+    def _notice_replacement(self) -> None:
+        """The last entry that we know of must still be there, and the same."""
+        if self.database and self.stored:
+            last = next(self.database.rows(self.stored - 1, self.stored), None)
+            if last is None or last.hash != self._stored_hash:
+                recent = list(self._recent)
+                self._replaced = self._replaced or rescue(self.database, self.stored, recent)
+                raise self._replaced
+
+    def _stand_at(self, news: list[Row]) -> None:
+        self.stored, self._stored_hash = news[-1].number, news[-1].hash
+        self._recent += news
 
     def draft(self, event: Event[Action]) -> None:
         self.drafts.append(encode(event, self.hash_at(self.head)))
@@ -43,8 +66,12 @@ class Log:
 
     def commit(self) -> None:
         if self.database and self.drafts:
-            self.database.append(self.drafts)
-            self.stored, self._stored_hash = self.head, self.drafts[-1].hash
+            try:
+                self.database.append(self.drafts)
+            except Overtaken:
+                self._notice_replacement()
+                raise
+            self._stand_at(self.drafts)
             self.drafts = []
 
     def hash_at(self, number: int) -> bytes:

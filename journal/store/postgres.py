@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import psycopg
-from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg import errors
+from psycopg.rows import dict_row, tuple_row
+from psycopg.sql import SQL
 
 from campaign_journal.journal.errors import StoreError, Uncertain
 from campaign_journal.journal.store.database import (
@@ -23,10 +24,12 @@ from campaign_journal.journal.store.database import (
     TALLY,
     Database,
     Statement,
+    of_kinds,
     overtaken,
 )
 from campaign_journal.journal.store.mapper import Row
 from campaign_journal.journal.store.sqlite import SQLiteFile
+from campaign_journal.journal.store.stream import event_store
 from campaign_journal.journal.words import say
 
 if TYPE_CHECKING:
@@ -55,6 +58,8 @@ _TRIGGERS = (
     " FOR EACH STATEMENT EXECUTE FUNCTION events_tally()",
 )
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+# The recorder's own would fail on a row whose state was emptied.
+_SELECT = "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state FROM events WHERE originator_id = %s"
 
 
 class _Datastore(PostgresDatastore):
@@ -69,12 +74,14 @@ class _Datastore(PostgresDatastore):
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
-        yield self.connection
+        self.connection.row_factory = dict_row
+        try:
+            yield self.connection
+        finally:
+            self.connection.row_factory = tuple_row
 
 
 class PostgresDatabase(Database):
-    _columns = "originator_version, coalesce(topic, ''), coalesce(state, '')"
-
     def __init__(self, name: str, parameters: Mapping[str, str]) -> None:
         self.name = name
         self._parameters: dict[str, Any] = {**_DEFAULTS, **parameters}
@@ -107,17 +114,24 @@ class PostgresDatabase(Database):
         connection = self._connected()
         try:
             yield connection
-        except errors.UniqueViolation as error:
-            raise overtaken() from error
-        except errors.LockNotAvailable as error:
-            raise self.locked() from error
         except psycopg.Error as error:
             if not connection.closed:
-                raise self.unusable(_why(error)) from error
+                raise self.explain(error) from error
             raise StoreError(
                 say("The connection to {name} was lost.", name=self.name),
                 say("Run the command again once the server is back."),
             ) from error
+
+    def explain(self, error: BaseException) -> StoreError:
+        if isinstance(error, errors.UniqueViolation):
+            return overtaken()
+        if isinstance(error, errors.LockNotAvailable):
+            return self.locked()
+        if isinstance(error, errors.UndefinedTable | errors.InvalidSchemaName) and not self.query(
+            _TABLES
+        ):
+            return self.moved()
+        return self.unusable(_why(error))
 
     def close(self) -> None:
         if self._engine:
@@ -151,29 +165,48 @@ class PostgresDatabase(Database):
 
     def query(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
         statement = statement.replace("?", "%s")
+        return self._read(lambda connection: connection.execute(statement, values).fetchall())
+
+    def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
+        def read(connection: psycopg.Connection[Any]) -> list[Any]:
+            recorder = copy(self._open_recorder(connection))
+            recorder.select_events_statement = SQL(
+                _SELECT + of_kinds(kinds).replace("%", "%%")
+            ) + SQL("")
+            return list(event_store(recorder).get(STREAM, gt=after, lte=upto, limit=PAGE))
+
+        return self._read(read)
+
+    def _read(self, read: Callable[[psycopg.Connection[Any]], list[Any]]) -> list[Any]:
         with self._guarded() as connection:
             try:
-                return connection.execute(statement, values).fetchall()
+                return read(connection)
             except psycopg.Error:
                 if not connection.closed:
                     raise
         with self._guarded() as connection:  # it was dropped, perhaps long ago: try a new one
-            return connection.execute(statement, values).fetchall()
+            return read(connection)
 
     # Writing
 
     def append(self, rows: Iterable[Row]) -> None:
-        self.query("SELECT 1")  # find out now if the connection was dropped while dice were asked
-        rows, last = iter(rows), None
+        # This also finds out if the connection was dropped while dice were asked.
+        [(row_type,)] = self.query("SELECT to_regtype('stored_event_text')::oid")
+        known = self._recorder and self._recorder.datastore.psycopg_type_adapters.values()
+        if any(
+            one.oid != row_type for one in known or ()
+        ):  # restored from a dump since we connected
+            self._connected().close()
         with self._guarded() as connection:
             recorder = self._open_recorder(connection)
-            committing = False
+            if not self.exists:
+                self._create(connection, recorder)
+            recorder.datastore.register_type_adapters()
+            committing, last = False, None
             try:
                 with connection.transaction():
                     [(transaction,)] = connection.execute("SELECT txid_current()")
-                    while page := list(islice(rows, PAGE)):
-                        recorder.insert_events([StoredEvent(STREAM, *row) for row in page])
-                        last = page[-1]
+                    last = self._put(event_store(recorder), rows)
                     committing = True
             except psycopg.Error:
                 in_doubt = committing and connection.closed
@@ -196,17 +229,19 @@ class PostgresDatabase(Database):
 
     def _open_recorder(self, connection: psycopg.Connection[Any]) -> PostgresAggregateRecorder:
         if self._recorder is None:
-            recorder = PostgresAggregateRecorder(_Datastore(connection), events_table_name="events")
-            if not self.exists:
-                with connection.transaction():
-                    connection.execute("SELECT pg_advisory_xact_lock(hashtext(current_schema()))")
-                    if not connection.execute(_TABLES).fetchall():  # or a rival made them
-                        for statement in recorder.sql_create_statements:
-                            connection.execute(statement)
-                        connection.execute(";".join([*TALLY, *_TRIGGERS, CHECKPOINTS]))
-            recorder.datastore.register_type_adapters()
-            self._recorder = recorder
+            datastore = _Datastore(connection)
+            self._recorder = PostgresAggregateRecorder(datastore, events_table_name="events")
         return self._recorder
+
+    def _create(
+        self, connection: psycopg.Connection[Any], recorder: PostgresAggregateRecorder
+    ) -> None:
+        with connection.transaction():
+            connection.execute("SELECT pg_advisory_xact_lock(hashtext(current_schema()))")
+            if not connection.execute(_TABLES).fetchall():  # or a rival made them
+                for statement in recorder.sql_create_statements:
+                    connection.execute(statement)
+                connection.execute(";".join([*TALLY, *_TRIGGERS, CHECKPOINTS]))
 
     def _write_cache(self, statements: Iterable[Statement]) -> None:
         with self._guarded() as connection, connection.transaction():
@@ -214,12 +249,12 @@ class PostgresDatabase(Database):
             for statement, values in statements:
                 connection.execute(statement.replace("?", "%s"), values)
 
-    def copy_to(self, path: Path) -> None:
-        with SQLiteFile(path) as copy:
-            copy.append(self.rows(0, self.head()))
+    def copy_to(self, path: Path, name: str = "") -> None:
+        with SQLiteFile(path, name) as file:
+            file.append(self.rows(0, self.head()))
 
 
-def _why(error: Exception) -> str:
+def _why(error: BaseException) -> str:
     """The heart of libpq's message, which never quotes a password."""
     line = str(error).partition("\n")[0]
     return line.rpartition("failed: ")[2].removeprefix("FATAL:").strip(" .")

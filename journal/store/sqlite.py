@@ -1,4 +1,9 @@
-"""A campaign in one SQLite file."""
+"""A campaign in one SQLite file.
+
+It uses a rollback journal, and is opened anew for each statement or transaction. So between two
+entries the file is whole and nobody holds it: it can be copied, and whatever has its name is what
+is read and written.
+"""
 
 from __future__ import annotations
 
@@ -9,21 +14,27 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+
 from campaign_journal.journal.errors import Damaged, StoreError, Uncertain
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
+    PAGE,
     PATIENCE,
     STREAM,
     TALLY,
     Database,
     Statement,
+    of_kinds,
     overtaken,
 )
+from campaign_journal.journal.store.leftovers import stale_leftover
 from campaign_journal.journal.store.mapper import Row, damaged
+from campaign_journal.journal.store.places import uri
+from campaign_journal.journal.store.stream import event_store, row_of
 from campaign_journal.journal.words import Said, say
 
 if TYPE_CHECKING:
-    from eventsourcing.sqlite import SQLiteApplicationRecorder
     from sqlalchemy import Engine
 
 APPLICATION_ID = int.from_bytes(b"CJnl")
@@ -42,21 +53,41 @@ _STRIDE = 100  # rows salvaged at a time
 _WIDEST_HOLE = 100_000  # unreadable rows on end, after which the rest is given up
 
 
-class SQLiteFile(Database):
-    # A flipped bit can change the type of a value.
-    _columns = "CAST(originator_version AS INTEGER), CAST(coalesce(topic, '') AS TEXT), CAST(coalesce(state, '') AS BLOB)"
+class _Datastore(SQLiteDatastore):
+    """On our own connection, in our own transaction: the stock pool turns the -wal on."""
 
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-        self.path = Path(os.path.realpath(path))  # SQLite keeps its -wal beside the real file
-        self._reader: sqlite3.Connection | None = None
-        self._recorder: SQLiteApplicationRecorder | None = None
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection, self.originator_id_type = connection, "text"
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[Any]:
+        cursor = self.connection.cursor()
+        cursor.row_factory = cast("Any", sqlite3.Row)
+        yield cursor
+
+    def close(self) -> None:
+        """The connection is its lender's to close."""
+
+
+def _recorder(file: sqlite3.Connection, kinds: Sequence[str] = ()) -> SQLiteApplicationRecorder:
+    recorder = SQLiteApplicationRecorder(_Datastore(file), "events")
+    recorder.select_events_statement += of_kinds(kinds)
+    return recorder
+
+
+class SQLiteFile(Database):
+    def __init__(self, path: Path, name: str = "") -> None:
+        self.name = name or str(path)
+        self.path = Path(os.path.realpath(path))  # SQLite keeps its journal beside the real file
 
     # Connections
 
     def _connect(self, mode: str, patience: float = 0) -> sqlite3.Connection:
-        uri = f"{self.path.as_uri()}?{mode}"
-        return sqlite3.connect(uri, timeout=patience or PATIENCE, uri=True, check_same_thread=False)
+        file = sqlite3.connect(
+            uri(self.path, mode), timeout=patience or PATIENCE, uri=True, check_same_thread=False
+        )
+        file.text_factory = lambda text: text.decode(errors="replace")
+        return file
 
     @property
     def _writable(self) -> bool:
@@ -65,53 +96,64 @@ class SQLiteFile(Database):
 
     def _look(self) -> sqlite3.Connection:
         """A connection that writes nothing, not even the files that SQLite keeps beside this."""
-        wal = Path(f"{self.path}-wal")
-        return self._connect("mode=ro" if wal.exists() and wal.stat().st_size else "immutable=1")
+        beside = (Path(f"{self.path}{ending}") for ending in ("-wal", "-journal"))
+        in_use = any(one.exists() and one.stat().st_size for one in beside)
+        return self._connect("mode=ro" if in_use else "immutable=1")
+
+    def _open(self, patience: float = 0) -> sqlite3.Connection:
+        """A connection that can read, whatever else it cannot do."""
+        if not self._writable:
+            return self._look()
+        file = self._connect("mode=rw", patience)
+        try:
+            _make_durable(file)
+        except sqlite3.Error as error:
+            file.close()
+            if not _code(error).startswith(("IOERR", "FULL")):  # a -wal cannot open on a full disk
+                raise
+            return self._look()
+        return file
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._guarded(), closing(self._open()) as file:
+            yield file
+
+    @contextmanager
+    def _writing(self, patience: float = 0, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+        """One transaction, which is on the disk and in the file itself when the block ends."""
         with self._guarded():
-            if self._reader is None and self._writable:
-                reader = self._connect("mode=rw")
-                try:
-                    reader.execute("PRAGMA schema_version")
-                    self._reader = reader
-                except sqlite3.Error as error:
-                    reader.close()
-                    if not _code(error).startswith(("IOERR_SHM", "FULL")):  # a full disk
-                        raise
-            if self._reader:
-                yield self._reader
-            else:  # opened anew each time, since it cannot be told of other writers
-                with closing(self._look()) as reader:
-                    yield reader
+            if not self._writable:
+                raise self._read_only()
+            with closing(self._connect(f"mode={mode}", patience)) as file:
+                one_file = _make_durable(file)
+                with file:
+                    file.execute("BEGIN IMMEDIATE")
+                    yield file
+                if not one_file:
+                    with suppress(sqlite3.Error):  # it is recorded all the same
+                        file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise self._explain(error) from error
+            raise self.explain(error) from error
         except UnicodeDecodeError as error:  # SQLite quotes a damaged schema in its complaint
             raise self._damaged() from error
         except OSError as error:
             raise self.unusable(error.strerror) from error
 
     def close(self) -> None:
-        """The last connection to close folds the -wal back in, and leaves one whole file."""
-        if self._recorder:
-            self._recorder.datastore.close()
-        if self._reader:
-            self._reader.close()
-        self._reader = self._recorder = None
+        """Nothing is ever left open."""
 
     def engine(self) -> Engine:
         from sqlalchemy import NullPool, create_engine
 
-        def connect() -> sqlite3.Connection:
-            return self._connect("mode=rw", _CACHE_PATIENCE) if self._writable else self._look()
-
-        return create_engine("sqlite://", creator=connect, poolclass=NullPool)
+        return create_engine(
+            "sqlite://", creator=lambda: self._open(_CACHE_PATIENCE), poolclass=NullPool
+        )
 
     # Reading
 
@@ -121,6 +163,15 @@ class SQLiteFile(Database):
                 raise self._foreign()
             if not self.path.exists():
                 return False
+            if stale := stale_leftover(self.path):
+                raise StoreError(
+                    say(
+                        "{file} was left by a crash, and belongs to another copy of {name}.",
+                        file=stale.name,
+                        name=self.name,
+                    ),
+                    say("Move it to another folder, then run the command again."),
+                )
         [(identity, tables)] = self.query(
             "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
         )
@@ -129,8 +180,12 @@ class SQLiteFile(Database):
         return bool(tables)
 
     def query(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        with self._reading() as reader:
-            return reader.execute(statement, values).fetchall()
+        with self._reading() as file:
+            return file.execute(statement, values).fetchall()
+
+    def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
+        with self._reading() as file:
+            return event_store(_recorder(file, kinds)).get(STREAM, gt=after, lte=upto, limit=PAGE)
 
     def faults(self) -> Iterator[Said]:
         try:
@@ -144,7 +199,6 @@ class SQLiteFile(Database):
         with self._guarded(), closing(self._look()) as reader:
             # Without this SQLite reads nothing from a file that is shorter than its header says.
             reader.execute("PRAGMA writable_schema = ON")
-            reader.text_factory = lambda text: text.decode(errors="replace")
             yield reader
 
     def tally(self) -> int:
@@ -158,9 +212,7 @@ class SQLiteFile(Database):
         with suppress(Damaged):
             if not self.exists:
                 return
-        select = (
-            f"SELECT rowid, {self._columns} FROM events WHERE rowid >= ? ORDER BY rowid LIMIT ?"
-        )
+        select = "SELECT rowid, originator_version, topic, state FROM events WHERE rowid >= ? ORDER BY rowid LIMIT ?"
         tally = self.tally() or _WIDEST_HOLE
         position, last_read, careful_until = 1, 0, 0
         with self._salvaging() as reader:
@@ -174,68 +226,53 @@ class SQLiteFile(Database):
                     continue
                 if not page:
                     return
-                yield from (Row(*row[1:]) for row in page)
+                yield from (row_of(*row[1:]) for row in page)
                 last_read = max(position, page[-1][0])
                 position = last_read + 1
 
     # Writing
 
     def append(self, rows: Iterable[Row]) -> None:
-        from eventsourcing.persistence import PersistenceError, StoredEvent
+        if not self.exists:
+            self._create()
+        with self._writing() as file:
+            opened = self.path.stat()
+            self._put(event_store(_recorder(file)), rows)
+        with suppress(OSError):
+            if os.path.samestat(opened, self.path.stat()):
+                return
+        raise Uncertain(
+            say("{name} was moved or replaced while it was being saved.", name=self.name),
+            say("It may have been recorded: look at `journal log` before you repeat it."),
+        )
 
-        events = (StoredEvent(STREAM, *row) for row in rows)
-        with self._guarded():
-            if not self._writable:
-                raise self._read_only()
-            try:
-                # It only iterates, so a whole imported log need not be held in memory.
-                self._open_recorder().insert_events(cast(Sequence[StoredEvent], events))
-            except PersistenceError as error:
-                raise self._explain(error.__cause__ or error) from error
-
-    def _open_recorder(self) -> SQLiteApplicationRecorder:
-        from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
-
-        if self._recorder is None:
-            store = SQLiteDatastore(
-                self.path.as_uri(), lock_timeout=PATIENCE, originator_id_type="text"
-            )
-            recorder = SQLiteApplicationRecorder(store, "events")
-            if not self.exists:
-                self._create(recorder.create_table_statements)
-            with store.get_connection(commit=True) as connection:
-                connection.cursor().execute("PRAGMA synchronous = FULL")
-            self._recorder = recorder
-        return self._recorder
-
-    def _create(self, events_table: Iterable[str]) -> None:
+    def _create(self) -> None:
         if not self.path.parent.is_dir():
             raise StoreError(say("There is no folder {name}.", name=str(Path(self.name).parent)))
         identity = f"PRAGMA application_id = {APPLICATION_ID}"
-        with closing(self._connect("mode=rwc")) as file, file:
-            file.execute("BEGIN IMMEDIATE")
+        with self._writing(mode="rwc") as file:
             if not file.execute("SELECT 1 FROM sqlite_master").fetchall():  # or a rival made them
-                for statement in (identity, *TALLY, *events_table, *_TRIGGERS, CHECKPOINTS):
+                events = _recorder(file).create_table_statements
+                for statement in (identity, *TALLY, *events, *_TRIGGERS, CHECKPOINTS):
                     file.execute(statement)
 
     def _write_cache(self, statements: Iterable[Statement]) -> None:
-        with self._guarded():
-            if not self._writable:
-                raise self._read_only()
-            with closing(self._connect("mode=rw", _CACHE_PATIENCE)) as file, file:
-                file.execute("BEGIN IMMEDIATE")
-                for statement, values in statements:
-                    file.execute(statement, values)
+        with self._writing(_CACHE_PATIENCE) as file:
+            for statement, values in statements:
+                file.execute(statement, values)
 
-    def copy_to(self, path: Path) -> None:
-        copy = SQLiteFile(path)
-        with self._reading() as reader, copy._guarded(), closing(copy._connect("mode=rwc")) as file:
-            reader.backup(file)
+    def copy_to(self, path: Path, name: str = "") -> None:
+        copy = SQLiteFile(path, name)
+        with self._reading() as file, copy._guarded(), closing(copy._connect("mode=rwc")) as new:
+            _make_durable(new)
+            file.backup(new)
 
     # Failures
 
-    def _explain(self, error: BaseException) -> StoreError:
+    def explain(self, error: BaseException) -> StoreError:
         code, name = _code(error), self.name
+        if code == "READONLY_DBMOVED" or (self._found and not os.path.lexists(self.path)):
+            return self.moved()
         match code.partition("_")[0]:
             case "CONSTRAINT":
                 return overtaken()
@@ -273,6 +310,26 @@ class SQLiteFile(Database):
             say("{name} is not a campaign.", name=self.name),
             say("Pick another file with -j. To run a script: journal record FILE"),
         )
+
+
+def _make_durable(file: sqlite3.Connection) -> bool:
+    """Commits wait for the drive itself. False if a -wal has to stay, for a program that has it open.
+
+    Release 0.1.0 used a -wal, and turns it on again whenever it writes.
+    """
+    file.execute("PRAGMA synchronous = EXTRA")
+    file.execute("PRAGMA fullfsync = ON")  # without it macOS leaves the commit in the drive's cache
+    if file.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        return True
+    if file.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+        return False  # another program's file is left alone
+    try:
+        file.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError as error:
+        if not _code(error).startswith("BUSY"):
+            raise
+        return False
+    return True
 
 
 def _code(error: BaseException) -> str:

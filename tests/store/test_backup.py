@@ -4,6 +4,7 @@ from pathlib import Path
 
 from game_master import GameMaster
 from storage import OPENING, evening, faults, forked, rows, status_of, tamper
+from systems import posix
 
 
 def test_a_backup_is_a_campaign_in_one_file(journal, place):
@@ -16,7 +17,7 @@ def test_a_backup_is_a_campaign_in_one_file(journal, place):
     assert faults("safe/copy.journal") == []
 
 
-def test_a_backup_holds_what_an_open_campaign_has_not_folded_in(journal, place):
+def test_a_backup_holds_what_an_open_campaign_has_recorded(journal, place):
     gm = GameMaster(OPENING, place)
     journal.ok("backup copy.journal")
     gm.desk.close()
@@ -48,6 +49,7 @@ def test_a_backup_while_another_process_records(journal, place):
         status_of(child)
 
 
+@posix("symbolic links")
 def test_a_backup_never_overwrites(journal):
     journal.ok("record -", OPENING)
     Path("precious").write_text("keep")

@@ -1,20 +1,22 @@
 """A full disk, a read-only file, a locked one: a clear message, and the sitting goes on."""
 
 import os
-import resource
 import shutil
 import signal
 import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import psycopg
 import pytest
 from game_master import GameMaster
-from storage import OPENING, evening, execute, faults, rows
+from storage import OPENING, evening, execute, faults, needs_posix, rows
+from systems import WINDOWS
 
 from campaign_journal.journal.store import postgres, sqlite
+from campaign_journal.journal.store.index import Index
+from campaign_journal.journal.store.places import uri
 
 REPORTS = ("status", "sheet odile", "why odile luck", "log", "recap", "export", "check")
 
@@ -22,6 +24,9 @@ REPORTS = ("status", "sheet odile", "why odile luck", "log", "recap", "export", 
 @contextmanager
 def no_room(size):
     """No file can grow past this size."""
+    needs_posix("a limit on the size of files")
+    import resource
+
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
@@ -35,6 +40,7 @@ def no_room(size):
 @contextmanager
 def unprivileged():
     """Permissions mean nothing to root."""
+    needs_posix("users and permissions")
     if os.geteuid():
         yield
         return
@@ -55,7 +61,7 @@ def shelf(monkeypatch):
 
 def test_a_full_disk(file):
     gm = GameMaster(OPENING, file)
-    with no_room(Path(f"{file}-wal").stat().st_size):
+    with no_room(4096):
         gm.refuses("roll odile spot 50", "the disk is full")
         assert "Odile" in gm("status\nwhy odile luck")
     assert gm("roll odile spot 50").split()[0] == "5"
@@ -66,9 +72,13 @@ def test_a_full_disk(file):
 def test_a_campaign_is_read_on_a_disk_with_no_room_at_all(journal, file):
     journal.ok("record -", evening(40))
     status = journal.ok("status")
+    journal.ok("log")  # so that there is an index to check
     with no_room(0):
         read, written = journal("status"), journal("note more")
+        checked, copied = journal("check"), journal("backup copy.journal")
     assert read.out == status
+    assert (checked.status, "the log is whole" in checked.out) == (0, True)
+    assert copied.err.startswith("copy.journal cannot be written: the disk is full")
     assert (written.status, "the disk is full" in written.err) == (1, True)
     assert len(rows(file)) == 40
 
@@ -111,7 +121,23 @@ def test_a_locked_campaign(place, monkeypatch):
     gm.desk.close()
 
 
+def test_a_lock_is_not_taken_for_a_fault_of_the_index(journal, file, monkeypatch):
+    journal.ok("record -", OPENING)
+    journal.ok("log")
+    is_sound = Index.is_sound
+
+    def locked_meanwhile(index):
+        with closing(sqlite3.connect(file)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            return is_sound(index)
+
+    monkeypatch.setattr(Index, "is_sound", locked_meanwhile)
+    done = journal("check")
+    assert (done.out, "locked by another program" in done.err) == ("", True)
+
+
 def test_the_prompt_carries_on(journal, file, monkeypatch):
+    needs_posix("a limit on the size of files")
     journal.ok("record -", OPENING)
     monkeypatch.setattr(sqlite, "PATIENCE", 0.1)
 
@@ -158,8 +184,38 @@ def test_nothing_is_made_where_there_is_no_campaign(journal, file):
     assert list(file.parent.iterdir()) == []
 
 
-@pytest.mark.parametrize("name", ["a b?c#d%20é.journal", ":memory:", "mode=memory"])
+@pytest.mark.parametrize(
+    "name", ["a b#d%20é.journal", "mode=memory", *([] if WINDOWS else ["a?b", ":memory:"])]
+)
 def test_any_name_is_a_file(journal, name):
     journal.ok(f"-j '{name}' record -", OPENING)
     assert Path(name).is_file()
     journal.ok(f"-j 'sqlite:///{name}' expect odile luck=45")
+
+
+@pytest.mark.parametrize(
+    ("path", "spelled"),
+    [
+        (r"\\nas\games\campaign.journal", "file:////nas/games/campaign.journal?mode=rw"),
+        (r"C:\Jeux\#1 été.journal", "file:///C:/Jeux/%231%20%C3%A9t%C3%A9.journal?mode=rw"),
+    ],
+)
+def test_sqlite_is_given_a_windows_path_with_no_host(path, spelled):
+    assert uri(PureWindowsPath(path), "mode=rw") == spelled
+
+
+def test_a_path_that_begins_as_a_network_one_does(journal, file):
+    far = f"\\\\?\\{file}" if WINDOWS else f"/{file}"
+    journal.ok(f"-j '{far}' init Loin --system coc --lang fr")
+    assert "Exemple" in journal.ok(f"-j '{far}' status --help")
+    assert len(rows(file)) == 1
+
+
+def test_a_campaign_in_the_home_folder(journal, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    monkeypatch.setenv("JOURNAL", "~/mine.journal")
+    journal.ok("init Chez-moi --system coc --lang fr")
+    assert "Exemple" in journal.ok("status --help")
+    assert len(rows(home / "mine.journal")) == 1

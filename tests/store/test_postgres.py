@@ -14,6 +14,7 @@ from itertools import count
 import pytest
 from game_master import GameMaster
 from storage import FULL, OPENING, execute, faults, rows
+from systems import posix
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import StoreError
@@ -58,6 +59,7 @@ def test_urls(url, name, parameters):
     assert read_url(url) == (name, dict(pair.split("=") for pair in parameters.split()))
 
 
+@posix("Unix sockets")
 @pytest.mark.parametrize(
     ("url", "cause"),
     [

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from game_master import GameMaster
-from storage import FULL, OPENING, faults, forked, rows, status_of
+from storage import FULL, OPENING, faults, forked, needs_posix, rows, status_of
 
 from campaign_journal.cli import dispatch
 from campaign_journal.journal.campaign import Campaign
@@ -16,6 +16,7 @@ from campaign_journal.journal.throws import ROLL
 
 def together(count, work):
     """Run `work(wait)` in so many processes; `wait` holds each until all are there."""
+    needs_posix("fork")
     barrier = multiprocessing.get_context("fork").Barrier(count, timeout=60)
     children = [forked(lambda: work(barrier.wait)) for _ in range(count)]
     return sorted(map(status_of, children))

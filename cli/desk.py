@@ -14,7 +14,7 @@ import click
 from campaign_journal.cli.terminal import Screen
 from campaign_journal.journal.errors import JournalError, StoreError
 from campaign_journal.journal.glance import on_server
-from campaign_journal.journal.words import grave, say, use_language
+from campaign_journal.journal.words import grave, quiet, say, use_language
 
 if TYPE_CHECKING:
     from campaign_journal.journal.campaign import Campaign
@@ -97,14 +97,32 @@ class Desk:
     ) -> Report:
         """Both are worked out now, and only the one that is wanted: the state moves on."""
         if self.json:
-            return Report(data=data())
+            return self._with_backup(Report(data=data()))
         from campaign_journal.projections.status import reminder
 
         blocks = list(page)
         with suppress(StoreError):  # what was written must be told, even if the server has gone
             if remind and not self.script and (waiting := reminder(self.campaign.state)):
                 blocks.append(waiting)
-        return Report(blocks)
+        return self._with_backup(Report(blocks))
+
+    def _with_backup(self, report: Report) -> Report:
+        """Say once where the end of a session kept its backup, or why it could not."""
+        from campaign_journal.projections.page import Row
+
+        if self.opened is None or (kept := self.opened.session_backup) is None:
+            return report
+        self.opened.session_backup = None
+        if isinstance(kept, JournalError):
+            told = grave("It is recorded, but no backup was kept. {cause}", cause=kept.cause)
+            data = {"backup": None, "backup_fault": str(kept.cause)}
+        else:
+            told = quiet("A checked backup is in {file}.", file=str(kept))
+            data = {"backup": str(kept)}
+        report.page.append(Row(told))
+        if isinstance(report.data, dict):
+            report.data.update(data)
+        return report
 
     def receipt(self, receipt: Receipt, dry_run: bool = False) -> Report:
         from campaign_journal.projections.page import Row
@@ -113,7 +131,7 @@ class Desk:
         if self.json:
             from campaign_journal.projections.data import receipt_data
 
-            return Report(data=receipt_data(receipt))
+            return self._with_backup(Report(data=receipt_data(receipt)))
         if not (receipt.written or dry_run):
             return Report([Row(grave("Nothing was written."))], status=1)
         if receipt.confirmed:

@@ -7,11 +7,12 @@ import os
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Literal, Self, Unpack
+from typing import TYPE_CHECKING, Literal, Self, TypeVar, Unpack
 
 from campaign_journal.journal import stacks
-from campaign_journal.journal.common import Init
+from campaign_journal.journal.common import EndSession, Init
 from campaign_journal.journal.corrections import (
     Amend,
     Correction,
@@ -23,12 +24,12 @@ from campaign_journal.journal.corrections import (
     Void,
 )
 from campaign_journal.journal.decide import Decision
-from campaign_journal.journal.errors import NoCampaign, Refused, UnknownName
+from campaign_journal.journal.errors import JournalError, NoCampaign, Refused, UnknownName
 from campaign_journal.journal.events import Action, Event
 from campaign_journal.journal.game import Game, load_game
 from campaign_journal.journal.names import fold, near
 from campaign_journal.journal.outcome import Outcome
-from campaign_journal.journal.recorder import LAST, Details, Receipt, Recorder
+from campaign_journal.journal.recorder import LAST, Details, Receipt, Recorder, check_details
 from campaign_journal.journal.replay import Story
 from campaign_journal.journal.state import State
 from campaign_journal.journal.store.connect import connect
@@ -39,6 +40,8 @@ from campaign_journal.journal.words import counted, joined, say
 if TYPE_CHECKING:
     from campaign_journal.journal.store.index import Index
 
+T = TypeVar("T")
+
 Location = str | os.PathLike[str] | None
 """A SQLite file or a database URL. None keeps the campaign in memory."""
 
@@ -47,12 +50,17 @@ Reference = int | str
 
 
 class Campaign(Recorder):
-    """One campaign. Every method that records appends one event, or raises `JournalError`."""
+    """One campaign. Every method that records appends one event, or raises `JournalError`.
+
+    Threads that share it take turns.
+    """
 
     def __init__(self, log: Log, game: Game, author: str = "", random: Random | None = None):
         """Use `open` or `create`."""
         super().__init__(Story(log, game), author or _author(), random or SystemRandom())
         self._index: Index | None = None
+        # What the last end of a session kept: the backup, or why there is none.
+        self.session_backup: Path | JournalError | None = None
 
     @classmethod
     def open(cls, location: Location, *, author: str = "", random: Random | None = None) -> Self:
@@ -99,7 +107,8 @@ class Campaign(Recorder):
         return campaign
 
     def close(self) -> None:
-        _close(self.story.log)
+        with self.story.log.turn:
+            _close(self.story.log)
 
     def __enter__(self) -> Self:
         return self
@@ -122,19 +131,20 @@ class Campaign(Recorder):
         """The index of entries and effects, caught up with the log."""
         from campaign_journal.journal.store.index import Index
 
-        self._index = self._index or Index(self.story)
-        self.refresh()
-        self._index.catch_up()
-        return self._index
+        with self.story.log.turn:
+            self._index = self._index or Index(self.story)
+            self.refresh()
+            self._index.catch_up()
+            return self._index
 
     def entry(self, reference: Reference) -> int:
         """The number of an entry."""
-        labels, typed = self.state.labels, fold(str(reference))
-        if typed in LAST:
-            return stacks.last(self.story.log)
+        with self.story.log.turn:
+            labels, typed, head = self.state.labels, fold(str(reference)), self.story.log.head
+            if typed in LAST:
+                return stacks.last(self.story.log)
         if typed in labels:
             return labels[typed]
-        head = self.story.log.head
         plain = str(reference).strip().removeprefix("#")
         if plain.isdecimal() and len(plain) < 12 and 1 <= int(plain) <= head:
             return int(plain)
@@ -148,13 +158,25 @@ class Campaign(Recorder):
 
     def state_at(self, reference: Reference, *, as_known: bool = False) -> State:
         """The state after an entry. `as_known` leaves out the corrections made later."""
-        number = self.entry(reference)
-        return self.story.after(number, number if as_known else None)
+        with self.story.log.turn:
+            number = self.entry(reference)
+            return self.story.after(number, number if as_known else None)
 
     def events(self, *, last: int | None = None) -> Iterator[Event[Action]]:
         """The events as they were appended."""
-        self.refresh()
-        return self.story.log.events(max(0, self.story.log.head - last) if last else 0)
+        log = self.story.log
+        with log.turn:
+            self.refresh()
+            return self._in_turn(log.events(max(0, log.head - last) if last else 0, log.head))
+
+    def _in_turn(self, steps: Iterator[T]) -> Iterator[T]:
+        """Other threads may record between two steps, and never during one."""
+        while True:
+            with self.story.log.turn:
+                step = next(steps, None)
+            if step is None:
+                return
+            yield step
 
     def check_session(self, session: int) -> None:
         held = self.state.campaign["session"]
@@ -169,6 +191,9 @@ class Campaign(Recorder):
 
         It is one state that moves on: `copy()` it to keep it. Session 0 is what precedes the first.
         """
+        return self._in_turn(self._play_back(session))
+
+    def _play_back(self, session: int | None) -> Iterator[tuple[Outcome, State]]:
         starts = self.state.campaign.get("_sessions", [])
         self.check_session(session or 0)
         replay = self.story.replay(self.story.root(starts[session - 1]) if session else 1)
@@ -180,6 +205,18 @@ class Campaign(Recorder):
                 return
 
     # Recording
+
+    def _commit(self) -> None:
+        ends = any(row.kind == EndSession.kind for row in self.story.log.drafts)
+        state = self.state if ends else None
+        super()._commit()
+        if state and state.campaign.get("_option:backups") != "no":
+            from campaign_journal.journal.store.safety_net import keep_backup
+
+            try:
+                self.session_backup = keep_backup(self.story.log, state.campaign["session"])
+            except JournalError as error:  # the entries are recorded all the same
+                self.session_backup = error
 
     def record(self, action: Action, **details: Unpack[Details]) -> Receipt:
         """Record what has just happened."""
@@ -199,6 +236,7 @@ class Campaign(Recorder):
         self, entry: Reference, action: Action | None = None, **details: Unpack[Details]
     ) -> Receipt:
         """Correct some of an entry's dice, or replace its action in its place."""
+        check_details(details)
         if action is None and not any(map(details.get, ("dice", "goal", "secret", "label"))):
             raise Refused(
                 say("Nothing to amend."),

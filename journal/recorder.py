@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
+from threading import get_ident
 from typing import TypedDict
 
 from pydantic import ValidationError
@@ -59,40 +60,53 @@ class Recorder:
         self.always_asks = False
         self.confirm: Callable[[Receipt], bool] | None = None  # asked before a grave correction
         self._state: State | None = None
+        self._holder = get_ident()  # the thread that was last given the state
         self._drafting = 0
 
     @property
     def state(self) -> State:
         """The campaign as it stands, with whatever other writers have recorded."""
-        self.refresh()
-        if self._state is None:
-            self._state = self.story.now()
-            self.story.checkpoints.save()
-        return self._state
+        with self.story.log.turn:
+            self.refresh()
+            if self._state is None:
+                self._state = self.story.now()
+                self.story.checkpoints.save()
+            elif self._holder != get_ident():  # no entry moves on what another thread is reading
+                self._state = self._state.copy()
+            self._holder = get_ident()
+            return self._state
 
     def refresh(self) -> None:
-        if not self._drafting and self.story.log.refresh():
-            self._state = None
+        with self.story.log.turn:
+            if not self._drafting and self.story.log.refresh():
+                self._state = None
 
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:
-        """Everything recorded in the block is written at its end, or none of it is."""
+        """Everything recorded in the block is written at its end, or none of it is.
+
+        Other threads wait until then.
+        """
         log = self.story.log
-        self.refresh()
-        start = log.head
-        self._drafting += 1
-        try:
-            yield
-            if dry_run:
+        with log.turn:
+            self.refresh()
+            start = log.head
+            self._drafting += 1
+            try:
+                yield
+                if dry_run:
+                    self._discard(start)
+                elif self._drafting == 1:
+                    self._commit()
+            except BaseException:
                 self._discard(start)
-            elif self._drafting == 1:
-                log.commit()
-                self.story.checkpoints.save()
-        except BaseException:
-            self._discard(start)
-            raise
-        finally:
-            self._drafting -= 1
+                raise
+            finally:
+                self._drafting -= 1
+
+    def _commit(self) -> None:
+        self.story.log.commit()
+        self.story.checkpoints.save()
 
     def _discard(self, after: int) -> None:
         self.story.log.discard(after)
@@ -103,14 +117,16 @@ class Recorder:
         self, decide: Callable[[Decision], Event[Action]], details: Details, roll: bool = False
     ) -> Receipt:
         """Record one event. If another writer comes first, decide again with the same dice."""
+        check_details(details)
         thrower = Thrower(self.random, self.ask, self.always_asks, roll)
-        while True:
-            try:
-                return self._try(decide, details, thrower)
-            except Overtaken:
-                time.sleep(Random().uniform(0, 0.02))
-                if not self.story.log.refresh():  # only a rival's new entry is worth another try
-                    raise
+        with self.story.log.turn:
+            while True:
+                try:
+                    return self._try(decide, details, thrower)
+                except Overtaken:
+                    time.sleep(Random().uniform(0, 0.02))
+                    if not self.story.log.refresh():  # only a rival's entry is worth another try
+                        raise
 
     def _try(
         self, decide: Callable[[Decision], Event[Action]], details: Details, thrower: Thrower
@@ -176,6 +192,13 @@ class Recorder:
             return {event.number}
         aimed = (self.story.log.get(number) for number in targets(event.action))
         return {number for target in aimed for number in self._aimed(target)}
+
+
+def check_details(details: Details) -> None:
+    """A slip such as `secrets=True` must not publish an entry."""
+    known = Details.__optional_keys__
+    if unknown := sorted(details.keys() - known):
+        raise TypeError(f"unexpected keyword {unknown[0]!r}: use {', '.join(sorted(known))}")
 
 
 def _check_label(state: State, label: str) -> None:

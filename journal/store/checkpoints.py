@@ -4,6 +4,7 @@ They are disposable. Each says which log and which rules it came from, and is ch
 so a crash or a rival writer can leave a stale one but never a wrong answer.
 """
 
+import os
 import sys
 import zlib
 from collections.abc import Iterator
@@ -32,15 +33,26 @@ class Spoilt(Exception):
     """A checkpoint cannot be read."""
 
 
+def sources(game: Game) -> list[Path]:
+    """The files of the engine and of the game's package, at any depth."""
+    engine = Path(__file__).parents[1]
+    module = type(game).__module__
+    own = Path(sys.modules[module].__file__ or "")
+    package = getattr(sys.modules[module.partition(".")[0]], "__path__", [])
+    folders = [engine, *(package if engine not in own.parents else [])]
+    walked = (found for folder in folders for found in os.walk(folder))
+    files = (
+        Path(folder, name) for folder, _, names in walked for name in names if name.endswith(".py")
+    )
+    return sorted({own, *files})
+
+
 @cache
 def fingerprint(game: Game) -> bytes:
     """Changes whenever the code of the core or of the game does."""
-    core = Path(__file__).parents[1]
-    rules = Path(sys.modules[type(game).__module__].__file__ or "").parent
     digest = blake2b(RELEASE.encode(), digest_size=8)
-    for folder in (core, core / "common", core / "store", rules):
-        for path in sorted(folder.glob("*.py")):
-            digest.update(path.read_bytes())
+    for path in sources(game):
+        digest.update(path.read_bytes())
     return digest.hexdigest().encode()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 from campaign_journal.cli.aliases import GLOBAL_FLAGS
+from campaign_journal.cli.prose import Pair, Typed, as_typed
 from campaign_journal.journal.names import fold, near
 from campaign_journal.journal.words import Said, joined, say
 
@@ -60,13 +61,20 @@ class Flags:
 
 
 def sort_out(
-    words: Sequence[str], flags: Flags, context: click.Context
-) -> list[tuple[str | None, str | None]]:
-    """Each option's English name with its value, and None with each other word, as they came."""
-    found: list[tuple[str | None, str | None]] = []
+    words: Sequence[str], flags: Flags, context: click.Context, *, prose: bool = False
+) -> list[Pair]:
+    """Each option's English name with its value, and None with each other word, as they came.
+
+    In `prose`, a `--` between two words is a dash.
+    """
+    found: list[Pair] = []
     left = deque(words)
     while left:
         word = left.popleft()
+        between = found and found[-1][0] is None and left and not _FLAG.fullmatch(left[0])
+        if word == "--" and prose and between:
+            found.append((None, word))
+            continue
         if word == "--" or not (_FLAG.fullmatch(word) or context.allow_interspersed_args):
             return found + [(None, one) for one in [word] * (word != "--") + list(left)]
         if not _FLAG.fullmatch(word):
@@ -77,6 +85,7 @@ def sort_out(
         if short and not short.is_flag and len(typed) > 2 and not flags.find(f"-{typed}"):
             typed, equals, value = word[:2], "=", word[2:]  # as in -n5
         name = flags.find(typed) or flags.find(f"-{typed}")
+        name = name and Typed.of(name, as_typed(word).partition("=")[0])
         if context.resilient_parsing and not (name and (equals or left)):
             found += [(name, None)] if name and flags.options[name].is_flag else []
         elif name is None:

@@ -8,6 +8,9 @@ import click
 
 from campaign_journal.cli.aliases import FRENCH
 from campaign_journal.cli.arguments import Flags, misuse, sort_out
+from campaign_journal.cli.paths import FileName
+from campaign_journal.cli.prose import is_text, keep_words
+from campaign_journal.cli.streams import Unprinted
 from campaign_journal.journal import plugins
 from campaign_journal.journal.names import fold
 from campaign_journal.journal.words import N_, Said, Text, catalogue, joined, language, say
@@ -64,11 +67,25 @@ class Command(click.Command):
 
     # Reading
 
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: Any,
+    ) -> click.Context:
+        try:
+            return super().make_context(info_name, args, parent, **extra)
+        except OSError as error:  # click prints help as soon as it reads the flag
+            raise Unprinted(error) from error
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options: list[str] = []
         words: list[str] = []
         places = [one for one in self.params if isinstance(one, click.Argument)]
-        for flag, value in sort_out(args, self.flags, ctx):
+        prose = any(one.nargs < 0 and is_text(one) for one in places)
+        pairs = sort_out(args, self.flags, ctx, prose=prose)
+        for flag, value in keep_words(pairs, self.flags, places):
             if flag:
                 options += [flag] if value is None else [flag, value]
             elif value is not None:
@@ -79,6 +96,9 @@ class Command(click.Command):
                     options += ["--dice", value]  # dice count in the order typed
                 else:
                     words.append(value)
+        if not any(one.name == "words" for one in places):  # or another command reads them again
+            words = list(map(str, words))
+        options = list(map(str, options))
         if ctx.resilient_parsing:
             return click.Command.parse_args(self, ctx, [*options, "--", *words])
         room = sum(one.nargs if one.nargs > 0 else len(words) for one in places)
@@ -232,7 +252,7 @@ def _fault(error: click.BadParameter) -> Said:
         return say("give a whole number.")
     if isinstance(kind, click.types.FloatParamType):
         return say("give a number.")
-    if isinstance(kind, click.File | click.Path):
+    if isinstance(kind, FileName):
         cause = error.__context__
         if isinstance(cause, FileNotFoundError):
             return say("there is no file {name}.", name=cause.filename)

@@ -12,6 +12,7 @@ from campaign_journal.cli.desk import Desk, Report
 from campaign_journal.cli.kit import Request
 from campaign_journal.cli.menu import MENUS, Dish
 from campaign_journal.cli.menu import game_menus as game_menus
+from campaign_journal.cli.streams import warn
 from campaign_journal.cli.terminal import Screen
 from campaign_journal.journal.errors import JournalError, NoCampaign
 from campaign_journal.journal.names import fold, near
@@ -123,7 +124,7 @@ def complain(error: JournalError | click.ClickException) -> int:
     screen = Screen.of(sys.stderr)
     cause, *way_out = explain(error)
     lines = [screen.paint(cause, "grave"), *map(screen.paint, way_out)]
-    click.echo("\n".join(lines), err=True, color=screen.colour)
+    warn("\n".join(lines), colour=screen.colour)
     return error.exit_code if isinstance(error, click.ClickException) else 1
 
 

@@ -12,6 +12,8 @@ from campaign_journal.cli.command import Command as Command
 from campaign_journal.cli.command import Family as Family
 from campaign_journal.cli.command import Names
 from campaign_journal.cli.command import translated as translated
+from campaign_journal.cli.desk import Report
+from campaign_journal.cli.paths import FileName
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.names import fold, matches
 from campaign_journal.journal.words import N_, Word, joined, language, say
@@ -31,12 +33,26 @@ class Request:
     details: Details
 
 
+@dataclass
+class Written(Report):
+    """The report of a command that has recorded something, whether or not it can be printed."""
+
+    entries: int = 0
+
+    @classmethod
+    def of(cls, report: Report, entries: int) -> Written:
+        return cls(**vars(report), entries=entries)
+
+
 def command(name: str, *examples: str, more: str = "", **settings: Any) -> Decorator:
     """A command that returns a `Report`. `more` follows the menu's summary in its help."""
 
     def decorate(function: Callable[..., Any]) -> Command:
         made = click.command(name, cls=Command, help=more, context_settings=settings)(function)
         made.examples = examples
+        for param in made.params:
+            if isinstance(param.type, click.File | click.Path):
+                param.type = FileName(param.type)
         return made
 
     return decorate

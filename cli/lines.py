@@ -14,6 +14,15 @@ import click
 from campaign_journal.cli import dispatch
 from campaign_journal.cli.arguments import Flags
 from campaign_journal.cli.menu import RECORD
+from campaign_journal.cli.prose import (
+    Typed,
+    as_typed,
+    dash_is_flag,
+    is_dashed,
+    is_quoted,
+    opens_clause,
+)
+from campaign_journal.cli.remarks import remark
 from campaign_journal.journal.quoting import unescape
 from campaign_journal.journal.words import say
 
@@ -35,20 +44,33 @@ _PIECE = re.compile(
     | (?P<bare>[^{_SPACE}"“”„«'‘$\\]++|[^{_SPACE}])""",
     re.X,
 )
+# A Windows path keeps its backslashes, where a shell would take them for escapes.
+_ROOT = r"(?:[A-Za-z]:|\.\.?|~|\\\\[\w.?$-]+)\\(?!\\)"
+_PATH = re.compile(
+    rf"""(?P<flag>--[\w-]+=)?
+    (?: "(?P<quoted>{_ROOT}[^"]*+)"
+      | (?P<bare>(?={_ROOT}|[\w.-]++(?:\\[\w.-]++)*+\\\#\S*[\\.]\w)
+        (?:\\[ ](?![-\#]|\s*\Z)|[^{_SPACE}"])++)
+    )(?![^{_SPACE}])""",
+    re.X,
+)
 _DASHES = re.compile(r"\A(?:[-–—−‑]{2}|[–—−](?=[^\W\d][\w-]|\Z))")
 _DASH = re.compile(r"\A[–—−‑](?=\w)")
 
 
 class _Word(NamedTuple):
-    text: str
+    text: Typed
     end: int
     quoted: bool = False  # wholly
 
 
-def split(line: str) -> list[str]:
-    """The words of one line. A `#` that begins a word begins a comment."""
+def split(line: str, *, live: bool = False) -> list[str]:
+    """The words of one line. A `#` that begins a word begins a comment.
+
+    A comment that may have been meant as text gets a remark. At the `live` prompt, any may.
+    """
     words: list[str] = []
-    at = _skip(line, 0)
+    at, in_note = _skip(line, 0), False
     while at < len(line) and line[at] != "#":
         word = _word(line, at)
         if word is None:
@@ -57,9 +79,27 @@ def split(line: str) -> list[str]:
         if not words and word.text.lower() in ("$", "journal") and at < len(line):
             continue  # pasted from a shell
         words.append(word.text)
-        if _is_note(words):
-            return words + _note(line, at)
+        if in_note := _is_note(words):
+            rest, at = _note(line, at)
+            words += rest
+            break
+    if words and at < len(line) and (live or _may_be_text(words, line, at, in_note)):
+        comment = line[at:].rstrip()
+        remark(
+            say("Taken as a comment: “{typed}”. To keep it, put the text in quotes.", typed=comment)
+        )
     return words
+
+
+def _may_be_text(words: list[str], line: str, at: int, in_note: bool) -> bool:
+    """Whether the comment that begins here could be the end of the last word's text."""
+    last = words[-1]
+    if is_quoted(last) or as_typed(last).startswith("--"):
+        return False
+    if in_note and not isinstance(last, Typed):  # the note's own prose
+        return True
+    set_apart = line[:at].endswith(("  ", "\t")) or len(words) == 1 or last[-1:].isdigit()
+    return not (set_apart and re.match(r"#+(?:\s|\Z)", line[at:]))
 
 
 def _skip(line: str, at: int) -> int:
@@ -69,7 +109,10 @@ def _skip(line: str, at: int) -> int:
 
 def _word(line: str, at: int) -> _Word | None:
     """None if a quotation is never closed."""
-    text, quoted = "", True
+    if path := _PATH.match(line, at):
+        name = path["quoted"] or path["bare"].replace("\\ ", " ")
+        return _Word(Typed.of((path["flag"] or "") + name, path[0]), path.end(), path[0][0] == '"')
+    text, quoted, start = "", True, at
     while piece := _PIECE.match(line, at):
         kind = piece.lastgroup or ""
         part = piece[kind]
@@ -84,7 +127,7 @@ def _word(line: str, at: int) -> _Word | None:
         elif kind == "bare" and not text:
             part = _DASH.sub("-", _DASHES.sub("--", part))
         text, at, quoted = text + part, piece.end(), quoted and kind != "bare"
-    return _Word(text, at, quoted)
+    return _Word(Typed.of(text, line[start:at]), at, quoted)
 
 
 def _unclosed() -> click.UsageError:
@@ -97,13 +140,13 @@ def _is_note(words: list[str]) -> bool:
     return (len(words) == 1 or inner) and dispatch.general_name(words[-1]) == "note"
 
 
-def _note(line: str, at: int) -> list[str]:
-    """A note's own flags, and the rest of the line as one word, just as it was typed."""
+def _note(line: str, at: int) -> tuple[list[str], int]:
+    """A note's own flags, and its text as one word, just as it was typed; then where they end."""
     flags = next(dish for dish in RECORD.commands if dish.name == "note").load().flags
     words: list[str] = []
     while at < len(line) and not (line[at] == "#" and words) and not _COMMENT.match(line, at):
         word = _word(line, at)
-        if _is_flag(line, at, flags):
+        if _is_flag(line, at, flags) and (words or not _opens_note(line, at, flags)):
             if word is None:
                 raise _unclosed()
             words.append(word.text)
@@ -115,15 +158,16 @@ def _note(line: str, at: int) -> list[str]:
                 words.append(word.text)
                 at = _skip(line, word.end)
         elif word and word.text == "--" and line.startswith("--", at):
-            rest = _skip(line, word.end)
-            return [*words, "--", _prose(line, rest, None)[0]]
+            text, at = _prose(line, _skip(line, word.end), None)
+            return [*words, "--", text], at
         else:
             text, at = _prose(line, at, flags)
             words.append(text)
-    return words
+    return words, at
 
 
 _COMMENT = re.compile(r"#+(?:\s*\Z|\s+[^\s\d])")  # "room #3" is still the note
+_LOOK_AHEAD = 500  # characters: enough for a flag and its value
 
 
 def _prose(line: str, start: int, flags: Flags | None) -> tuple[str, int]:
@@ -137,10 +181,25 @@ def _prose(line: str, start: int, flags: Flags | None) -> tuple[str, int]:
         after = _skip(line, word.end)
         if ends(after) or line[after] == "#":
             return word.text, after
+
+    def goes_on(at: int) -> bool:
+        if flags and is_dashed(line[at : at + 2]):
+            return not dash_is_flag(flags, _BARE.findall(line, at, at + _LOOK_AHEAD))
+        return not ends(at)
+
     end = at = start
-    while (bare := _BARE.match(line, at)) and (at == start or not ends(at)):
+    while (bare := _BARE.match(line, at)) and (at == start or goes_on(at)):
         end, at = bare.end(), _skip(line, bare.end())
     return line[start:end], at
+
+
+def _opens_note(line: str, at: int, flags: Flags) -> bool:
+    """Whether what looks like a flag is a note's first words, as in `—Pour qui ? dit-il`."""
+    typed = _BARE.findall(line, at, at + _LOOK_AHEAD)
+    option = flags.options.get(flags.find(f"--{typed[0][1:]}") or "")
+    if not (option and is_dashed(typed[0]) and opens_clause(option)):
+        return False
+    return not dash_is_flag(flags, typed)
 
 
 def _is_flag(line: str, at: int, flags: Flags | None) -> bool:

@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 import click
 
-from campaign_journal.cli import dispatch
+from campaign_journal.cli import dispatch, remarks
 from campaign_journal.cli.desk import Desk, Report
-from campaign_journal.cli.kit import command
+from campaign_journal.cli.kit import Written, command
 from campaign_journal.cli.lines import split as split
 from campaign_journal.cli.lines import statements
 from campaign_journal.journal import limits
@@ -43,13 +43,18 @@ def read_lines(file: BinaryIO) -> list[tuple[int, str]]:
 
 def run_line(desk: Desk, number: int, line: str) -> Report | None:
     try:
-        words = split(line)
-        return dispatch.run(desk, words) if words else None
+        with remarks.gathered() as heard:
+            words = split(line)
+            report = dispatch.run(desk, words) if words else None
     except dispatch.FAILURES as error:
         place = say("Line {line}: {text}", line=number, text=line.strip()[:200])
-        text = "\n".join([str(place), *dispatch.explain(error), str(say("Nothing was written."))])
+        told = [place, *heard, *dispatch.explain(error), say("Nothing was written.")]
+        text = "\n".join(map(str, told))
         misused = isinstance(error, click.UsageError)
         raise (_MisusedLine if misused else click.ClickException)(text) from error
+    for said in heard:
+        remarks.remark(say("Line {line}: {text}", line=number, text=said))
+    return report
 
 
 @command(
@@ -79,4 +84,5 @@ def record(desk: Desk, file: BinaryIO, quiet: bool, dry_run: bool) -> Report:
         done = joined([tried, grave("Dry run: nothing was written.")], " ")
     page.append(Row(done))
     data = {"entries": count, "written": not dry_run, "lines": [report.data for report in reports]}
-    return desk.report(page, lambda: data, remind=bool(desk.opened) and not dry_run)
+    report = desk.report(page, lambda: data, remind=bool(desk.opened) and not dry_run)
+    return report if dry_run else Written.of(report, count)

@@ -5,7 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from campaign_journal.cli.main import run
+from campaign_journal.cli.streams import use_utf8
 
+use_utf8()
 script = Path(__file__).with_name("salt-marsh.txt")
 with TemporaryDirectory() as folder:
     journal = ["-j", str(Path(folder, "example.journal"))]

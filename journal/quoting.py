@@ -1,5 +1,6 @@
-"""Words on one line of a script, quoted as bash would take them."""
+"""Words on one line of a script, quoted as bash would take them, and words in a hint."""
 
+import os
 import re
 import shlex
 
@@ -17,6 +18,18 @@ def quote(word: str) -> str:
     if re.fullmatch(r"[\w@%+=:,./-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["\\$`!]', word) else f'"{word}"'
+
+
+def pasteable(*words: str) -> str:
+    """Words to paste into this system's shell. cmd.exe and PowerShell share only double quotes."""
+    return " ".join(map(_for_windows if os.name == "nt" else quote, words))
+
+
+def _for_windows(word: str) -> str:
+    if re.fullmatch(r"[\w+=:,./\\-]+", word):
+        return word
+    # Backslashes are doubled only before a quotation mark, the closing one included.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -76,7 +76,7 @@ class Shell:
 
     def __call__(self, line, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
-        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
         status = main.run(shlex.split(line))
         return Done(status, *self._capsys.readouterr())
 

@@ -24,6 +24,7 @@ def option(function: F) -> F:
     return click.option(
         "--data",
         envvar="JOURNAL_DATA",
+        type=click.Path(readable=False),
         metavar="FILE",
         help=N_("Your own weapons, occupations and skills. By default, cthulhu.toml."),
     )(function)

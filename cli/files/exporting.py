@@ -17,6 +17,7 @@ from campaign_journal.cli.files.arrivals import losses
 from campaign_journal.cli.files.output import check_target, reason, replace
 from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.cli.kit import command
+from campaign_journal.cli.streams import Unprinted
 from campaign_journal.cli.terminal import Screen, harmless
 from campaign_journal.journal.campaign import no_campaign
 from campaign_journal.journal.common import Init
@@ -24,7 +25,7 @@ from campaign_journal.journal.errors import Damaged, Refused, StoreError
 from campaign_journal.journal.export import Lost, survey, write_log
 from campaign_journal.journal.importers.salvage import salvaged
 from campaign_journal.journal.outcome import Advice
-from campaign_journal.journal.quoting import quote
+from campaign_journal.journal.quoting import pasteable
 from campaign_journal.journal.replay import Story
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
@@ -73,7 +74,10 @@ def export(desk: Desk, form: str | None, output: Path | None) -> Report:
         elif desk.json or desk.script or log.database is None:
             text = spool.read().decode()
         else:
-            _print(spool)
+            try:
+                _print(spool)
+            except OSError as error:
+                raise Unprinted(error) from error
         entries, faults = log.head, log.faults if isinstance(log, Remains) else []
     if faults:
         unsure = say("The database is damaged: later entries may be lost too.")
@@ -122,8 +126,6 @@ def _spool() -> Iterator[IO[bytes]]:
     try:
         with TemporaryFile() as spool:
             yield spool
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise Refused(say("The export failed: {error}.", error=reason(error))) from error
 
@@ -184,6 +186,6 @@ def _losses(lost: list[Lost], form: str, output: Path | None) -> Iterator[Block]
     elif lost:
         yield Row(say("Nothing was left out: what this release cannot read is saved as it is."))
     if lost and form == "jsonl":
-        file = quote(str(output or "FILE"))
+        file = pasteable(str(output or "FILE"))
         way_out = f"-j salvaged.journal import {file} --salvage"
         yield Advice(say("To get back a campaign that works"), way_out)

@@ -1,5 +1,6 @@
 """`import`: characters from other tools' files, or a whole exported log."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -12,7 +13,8 @@ import click
 from campaign_journal.cli.desk import Desk, Report
 from campaign_journal.cli.files.arrivals import arrivals_data, arrivals_page, restored_page
 from campaign_journal.cli.files.output import reason
-from campaign_journal.cli.kit import at_most_one, command
+from campaign_journal.cli.kit import Written, at_most_one, command
+from campaign_journal.cli.paths import is_pattern, matching
 from campaign_journal.journal import limits, plugins
 from campaign_journal.journal.errors import JournalError, Refused
 from campaign_journal.journal.importers import log
@@ -52,6 +54,7 @@ def import_(
 ) -> Report:
     at_most_one(npc=given["npc"], pc=given["pc"])
     found: list[tuple[str, Sheet]] = []
+    files = tuple(matching(files))
     for path in files:
         with _about(path), _opened(path) as file:
             start = file.read(_START)
@@ -87,6 +90,8 @@ def _about(path: str) -> Iterator[None]:
 def _opened(path: str) -> Iterator[IO[bytes]]:
     if path == "-":
         yield sys.stdin.buffer
+    elif is_pattern(path) and not os.path.lexists(path):
+        raise Refused(say("No file matches."))
     else:
         with Path(path).open("rb") as file:
             yield file
@@ -113,9 +118,10 @@ def _record(
             with _about(path):
                 entered += enter(desk.campaign, [sheet], secret=secret)
         state = desk.campaign.state.copy()
-    return desk.report(
+    report = desk.report(
         arrivals_page(state, entered, dry_run), lambda: arrivals_data(state, entered, dry_run)
     )
+    return report if dry_run else Written.of(report, sum(len(one.outcomes) for one in entered))
 
 
 def _restore(
@@ -136,4 +142,5 @@ def _restore(
     use_language(desk.language or done.init.lang)
     lost = [{"first": one.first, "last": one.last, "cause": str(one.cause)} for one in done.lost]
     data = {"title": done.init.title, "entries": done.entries, "lost": lost, "written": not dry_run}
-    return Report(list(restored_page(done, dry_run)), data)
+    report = Report(list(restored_page(done, dry_run)), data)
+    return report if dry_run else Written.of(report, done.entries)

@@ -12,6 +12,7 @@ import click
 from campaign_journal.cli import dispatch
 from campaign_journal.cli.command import Command, Family, translated
 from campaign_journal.cli.kit import NAMES, OneOf
+from campaign_journal.cli.paths import FileName
 from campaign_journal.cli.prompt import shorthand
 from campaign_journal.cli.prompt.position import Position, dishes, locate
 from campaign_journal.journal.fields import YES_OR_NO, Field
@@ -102,7 +103,7 @@ def kind_of(param: click.Parameter | None) -> str:
     """`who` for WHO, `target` for `TARGET[,TARGET…]`, `file` for any path."""
     if param is None:
         return ""
-    if isinstance(param.type, click.File | click.Path):
+    if isinstance(param.type, FileName):
         return "file"
     shown = param.metavar or (param.name or "").upper()
     found = re.search("[A-Z]+", shown)

@@ -10,6 +10,14 @@ from campaign_journal.cli import dispatch
 from campaign_journal.cli.command import Command
 from campaign_journal.cli.prompt import shorthand
 from campaign_journal.cli.prompt.position import Position, locate, walk
+from campaign_journal.cli.prose import (
+    as_typed,
+    dash_is_flag,
+    is_dashed,
+    is_quoted,
+    is_text,
+    with_its_dash,
+)
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.names import fold, matches, near
 from campaign_journal.journal.state import State
@@ -25,7 +33,7 @@ _FIGURE = re.compile(r"[\d=]")
 def understood(state: State, words: Sequence[str]) -> list[str]:
     """The command as the shell would take it."""
     words = shorthand.expand(state, words)
-    cut = words.index("--") if "--" in words else len(words)
+    cut = next((n for n in range(len(words)) if _ends_flags(state, words, n)), len(words))
     own, inner = words[:cut], words[cut + 1 :]
     position = locate(state.game.key, own)
     if position is None:
@@ -37,11 +45,42 @@ def understood(state: State, words: Sequence[str]) -> list[str]:
         inner = understood(state, inner)
     done: list[str] = []
     while rest:
+        if not (is_quoted(rest[0]) or re.match(r"-+\w", rest[0]) or " " in rest[0]):
+            rest = _with_dashes(command, done, rest)
         run = list(takewhile(lambda word: not re.match(r"-+[^\W\d]", word), rest))
         count = _span(state, command, done, run) if len(run) > 1 and " " not in run[0] else 1
-        done.append(" ".join(rest[:count]))
+        done.append(" ".join(rest[:count]) if count > 1 else rest[0])
         rest = rest[count:]
     return [*position.path, *done, *words[cut : cut + 1], *inner]
+
+
+def _ends_flags(state: State, words: Sequence[str], n: int) -> bool:
+    """A long dash stands for `--` before a correction's command. Elsewhere it is punctuation."""
+    if words[n] != "--" or not is_dashed(words[n]):
+        return words[n] == "--"
+    if dispatch.general_name(words[0]) not in ("amend", "insert"):
+        return False
+    return any(
+        shorthand.is_command(state, word) or shorthand.names_someone(state, word)
+        for word in words[n + 1 : n + 2]
+    )
+
+
+def _with_dashes(command: Command, done: list[str], rest: list[str]) -> list[str]:
+    """If free text begins here, its long dashes are put back as they were typed."""
+    if not is_text(walk(Position(), command, done).param):
+        return rest
+    rest = list(rest)
+    for n, word in enumerate(rest):
+        if is_dashed(word):
+            # A slip such as `—secert` must be refused, not published.
+            slip = n == len(rest) - 1 and command.flags.near(word, 0.85)
+            if slip or dash_is_flag(command.flags, list(map(as_typed, rest[n : n + 20]))):
+                break
+            rest[n] = with_its_dash(word)
+        elif re.match(r"-+[^\W\d]", word):
+            break
+    return rest
 
 
 def _span(state: State, command: Command, done: list[str], run: list[str]) -> int:

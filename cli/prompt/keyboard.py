@@ -4,10 +4,7 @@ It stays on the terminal's main screen, so every answer scrolls up into the term
 """
 
 import asyncio
-import shlex
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
 
 import click
 from prompt_toolkit import Application
@@ -34,6 +31,7 @@ from prompt_toolkit.widgets import SearchToolbar
 from campaign_journal.cli.prompt import hints
 from campaign_journal.cli.prompt.bar import Line, clipped, party_bar, spans
 from campaign_journal.cli.prompt.completing import Offer, kind_of, prompt_offers
+from campaign_journal.cli.prompt.files import file_offers
 from campaign_journal.cli.prompt.history import History
 from campaign_journal.cli.prompt.position import cut, locate
 from campaign_journal.journal import limits
@@ -194,7 +192,7 @@ class Keyboard:
             words, typed = cut(line)
             position = locate(self._state.game.key, words)
             if position and kind_of(position.param) == "file" and not typed.startswith("-"):
-                self._offers = line, _files(typed)
+                self._offers = line, file_offers(typed)
             else:
                 self._offers = line, prompt_offers(self._state, words, typed)
         return self._offers[1]
@@ -205,7 +203,9 @@ class Keyboard:
         start = -len(cut(self._before_cursor())[1])
         if len(offers) == 1:
             text = offers[0].text
-            buffer.apply_completion(Completion(text + " " * (text[-1] not in "=/"), start))
+            buffer.apply_completion(
+                Completion(text + " " * (text.rstrip("\"'")[-1] not in "=/\\"), start)
+            )
         elif offers:
             completions = [Completion(offer.text, start) for offer in offers]
             buffer.complete_state = buffer.complete_state or CompletionState(
@@ -239,16 +239,3 @@ class Keyboard:
         for line in (*lines, *self._party()):
             pieces += [(tone and f"class:{tone}", text) for tone, text in (*line, ("", "\n"))]
         return pieces[:-1]
-
-
-def _files(typed: str) -> list[Offer]:
-    folder, slash, start = typed.replace("'", "").replace('"', "").rpartition("/")
-    with suppress(OSError, ValueError):
-        return [
-            Offer(shlex.quote(folder + slash + name), name, "")
-            for path in sorted(Path(folder + slash).iterdir())
-            if (name := path.name + "/" * path.is_dir()).startswith(start)
-            and name.isprintable()
-            and (start or not name.startswith("."))
-        ]
-    return []

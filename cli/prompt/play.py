@@ -46,7 +46,7 @@ def _plain(sitting: Sitting) -> bool:
     with suppress(Quit, EOFError):
         while True:
             try:
-                well &= sitting.run(input("> " * sitting.interactive))
+                well &= sitting.run(input("> ") if sitting.interactive else input())
             except KeyboardInterrupt:
                 if not sitting.interactive:
                     raise

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import io
+import re
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from campaign_journal.cli import dispatch, script
+from campaign_journal.cli import dispatch, remarks, script, streams
 from campaign_journal.cli.desk import Desk, Report
 from campaign_journal.cli.prompt import hurried, shorthand
 from campaign_journal.cli.prompt.helping import help_page, without_journal
@@ -62,7 +64,14 @@ class Sitting(Desk):
     def print(self, page: Iterable[Block]) -> None:
         if lines := list(self.screen.lines(page)):
             self.printed += len(lines)
-            click.echo("\n".join(lines), color=self.screen.colour)
+            _echo("\n".join(lines) + "\n", self.screen.colour)
+
+    def show(self, report: Report) -> None:
+        if report.raw is None:
+            self.print(report.page)
+        else:
+            self.printed += report.raw.count("\n")
+            _echo(report.raw, None)
 
     def has_news(self) -> bool:
         """Once the campaign is out of reach, only a command tries again: typing never stalls."""
@@ -96,8 +105,11 @@ class Sitting(Desk):
         if self.has_news():
             self.catch_up()
         try:
-            with _interruptible():
-                return self._run(line)
+            with _interruptible(), remarks.gathered() as heard:
+                try:
+                    return self._run(line)
+                finally:
+                    self.print(Row(toned("bad", said)) for said in heard)
         except Quit:
             raise
         except click.Abort:
@@ -120,7 +132,9 @@ class Sitting(Desk):
     def _run(self, line: str) -> bool:
         if len(line) > limits.LINE_LENGTH:
             raise Refused(say("A line is {n} characters at most.", n=limits.LINE_LENGTH))
-        words = hurried.understood(self.state, script.split(line))
+        if re.search("[\udc80-\udcff]", line):  # bytes that standard input could not decode
+            raise Refused(say("The line is not UTF-8 text."))
+        words = hurried.understood(self.state, script.split(line, live=True))
         if not words:
             return True
         first = fold(words[0])
@@ -136,11 +150,7 @@ class Sitting(Desk):
         return self._answer(dispatch.run(self, words))
 
     def _answer(self, report: Report) -> bool:
-        if report.raw is None:
-            self.print(report.page)
-        else:
-            self.printed += report.raw.count("\n")
-            self.show(report)
+        self.show(report)
         return not report.status
 
     def _help(self, words: list[str]) -> bool:
@@ -154,6 +164,8 @@ class Sitting(Desk):
     def _complain(self, error: Exception) -> None:
         if isinstance(error, dispatch.FAILURES):
             lines = dispatch.explain(error)
+        elif isinstance(error, streams.Unprinted):
+            lines = [str(error.cause())]
         else:  # the evening must go on, even past a fault of ours
             cause = say("This failed unexpectedly: {error}", error=repr(error))
             lines = [str(cause), str(say("`log --last 3` shows whether it was recorded."))]
@@ -165,6 +177,18 @@ class Sitting(Desk):
         with suppress(Exception):
             self.close()
         self.opened = None
+
+
+def _echo(text: str, colour: bool | None) -> None:
+    """No line goes unanswered: if standard output fails, the rest goes to standard error."""
+    try:
+        click.echo(text, nl=False, color=colour)
+    except OSError as error:
+        streams.drain(sys.stdout)
+        if sys.stdout is not sys.stderr:
+            sys.stdout = sys.stderr
+            streams.warn(f"{streams.Unprinted(error).cause()} {say('The answers follow here.')}")
+            _echo(text, colour)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from commands import SYSTEMS, dishes, leaves
 from campaign_journal.cli import dispatch, main
 from campaign_journal.cli.command import Family
 from campaign_journal.cli.lines import split
+from campaign_journal.cli.paths import FileName
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.names import fold
 from campaign_journal.journal.words import use_language
@@ -37,7 +38,7 @@ def test_every_example_parses(system, language, monkeypatch):
     use_language(language)
     for _, path, command in leaves(system):
         for param in command.params:
-            if isinstance(param.type, click.File | click.Path):
+            if isinstance(param.type, FileName):
                 monkeypatch.setattr(param, "type", click.STRING)  # the files are made up
         for example in command.shown_examples():
             line = split(re.split(" [>|] ", example)[0])
@@ -111,7 +112,10 @@ def test_with_no_campaign_a_verb_of_both_games_shows_both(journal):
 def loaded_by(line):
     program = "import sys; from campaign_journal.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
     done = subprocess.run(
-        [sys.executable, "-c", program, *line.split()], capture_output=True, text=True, check=True
+        [sys.executable, "-X", "utf8", "-c", program, *line.split()],
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
     )
     *output, modules = done.stdout.splitlines()
     return "\n".join(output), {part for name in modules.split() for part in name.split(".")}

@@ -1,0 +1,38 @@
+"""File names as a shell would expand them. The prompt, scripts and cmd.exe have no such shell."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+
+def at_home(name: str) -> str:
+    """`~/recap.md`. A name such as `~$party.csv` is nobody's home."""
+    return os.path.expanduser(name) if re.match(r"~(?:[/\\]|\Z)", name) else name  # noqa: PTH111
+
+
+class FileName(click.ParamType[Any]):
+    """Stands in for click's `File` and `Path` in every command, so that each knows `~`."""
+
+    def __init__(self, kind: click.ParamType[Any]) -> None:
+        self.kind, self.name = kind, kind.name
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        return self.kind.convert(at_home(value) if isinstance(value, str) else value, param, ctx)
+
+
+def matching(names: Iterable[str]) -> Iterator[str]:
+    """Each name, or the files that its `*` and `?` stand for. Brackets are part of a name."""
+    for name in names:
+        if os.path.lexists(name) or not is_pattern(name):
+            yield name
+        else:
+            found = glob.glob(name.replace("[", "[[]"))  # noqa: PTH207
+            yield from sorted(filter(os.path.isfile, found)) or [name]
+
+
+def is_pattern(name: str) -> bool:
+    return "*" in name or "?" in name

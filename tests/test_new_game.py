@@ -20,12 +20,13 @@ def install(folder, page):
     project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
     info = folder / "embers-1.0.dist-info"
     info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: embers\nVersion: 1.0\n")
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: embers\nVersion: 1.0\n", "utf-8")
     groups = project["entry-points"].items()
     (info / "entry_points.txt").write_text(
         "".join(
             f"[{group}]\n{key} = {value}\n" for group, one in groups for key, value in one.items()
-        )
+        ),
+        "utf-8",
     )
 
 

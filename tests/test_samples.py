@@ -6,6 +6,7 @@ A line `…` stands for any lines. `REWRITE_SAMPLES=1 pytest tests/test_samples.
 
 import os
 import re
+import shutil
 
 import pytest
 from game_master import ROOT
@@ -35,7 +36,7 @@ def transcript(journal, block):
     "page", sorted(p for p in PAGES if BLOCK.search(p.read_text("utf-8"))), ids=lambda p: p.name
 )
 def test_samples_print_what_they_show(page, journal, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     names = {}
 
     def run(block):

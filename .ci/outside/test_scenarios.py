@@ -21,7 +21,7 @@ def play(scenario, *command, **environment):
         [sys.executable, SCENARIOS / "run", "--command", shlex.join(command), scenario],
         env={**os.environ, **environment},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=False,
     )
     assert (done.returncode, done.stdout.strip()) == (0, "1 of 1 scenarios hold"), done.stderr

@@ -17,7 +17,7 @@ def check(tmp_path, capsys, monkeypatch):
 
     def run(source, compile_first=True, **french):
         for area, text in french.items():
-            (tmp_path / "cli" / f"{area}.py").write_text(source)
+            (tmp_path / "cli" / f"{area}.py").write_text(source, "utf-8")
             (tmp_path / f"{area}.po").write_text(f'msgid "Hi {{who}}!"\nmsgstr "{text}"\n', "utf-8")
         if compile_first:
             main([])
@@ -39,7 +39,7 @@ def test_sound_french_passes(check):
     ("french", "fault"),
     [
         ({"core": ""}, "untranslated: Hi {who}!"),
-        ({"core": SOUND, "recap": "Bonjour {who}\u00a0!"}, "recap has"),
+        ({"core": SOUND, "recap": "Bonjour {who}\u00a0!"}, "recap: core has"),
         ({"core": "Salut {who} !"}, "no-break space goes before"),
         ({"core": "Salut {who}!"}, "no-break space goes before"),
         ({"core": "Salut « {who} »"}, "no-break space goes inside"),

@@ -55,12 +55,12 @@ def test_a_missing_campaign_is_not_created(journal):
 
 def test_a_file_that_is_no_campaign_is_left_alone(journal):
     notes = Path("notes.txt")
-    notes.write_text("Odile owes the ferryman.\n" * 9)
+    notes.write_text("Odile owes the ferryman.\n" * 9, "utf-8")
     for line in ("status", "init Test --system coc", "note hello"):
         done = journal(f"-j notes.txt {line}")
         assert done.status == 1
         assert "notes.txt is not a campaign" in done.err
-    assert notes.read_text() == "Odile owes the ferryman.\n" * 9
+    assert notes.read_text("utf-8") == "Odile owes the ferryman.\n" * 9
     assert list(Path().iterdir()) == [notes]
 
 

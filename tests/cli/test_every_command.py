@@ -23,7 +23,7 @@ CORRECTIONS = [dish.name for dish in MEND.commands]
 def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
     journal.ok(f"-j evening record {shlex.quote(str(EVENINGS[system]))}")
     who = json.loads(journal.ok("-j evening --json log --raw"))[1]["action"]["name"].split()[0]
-    (tmp_path / "evening.txt").write_text("note one\nstatus\nrecap\n")
+    (tmp_path / "evening.txt").write_text("note one\nstatus\nrecap\n", "utf-8")
     silent = []
     for _, path, command in leaves(system):
         if path in AT_A_TERMINAL:
@@ -42,7 +42,7 @@ def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
     # Their examples need what the evening lacks, so these lines stand in for them.
     others = ["expect campaign owed=0", "replay", f"why {who} cash", "import party.csv", "undo"]
     assert set(silent) <= {"init", *(line.split()[0] for line in others), *CORRECTIONS}
-    (tmp_path / "party.csv").write_text("name,strength,dexterity\nZélie,9,9\n")
+    (tmp_path / "party.csv").write_text("name,strength,dexterity\nZélie,9,9\n", "utf-8")
     for line in ("-j new init Test --system coc", *others):
         assert json.loads(journal.ok(f"--json {line}"))
 

@@ -25,7 +25,7 @@ from campaign_journal.journal.importers.log import restore
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.mapper import Row, seal
 
-SCHEMA = json.loads((files("campaign_journal.journal") / "export.schema.json").read_text())
+SCHEMA = json.loads((files("campaign_journal.journal") / "export.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
 STORY = """
 init "Marée basse" --system coc

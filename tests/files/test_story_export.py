@@ -9,6 +9,7 @@ import pytest
 from game_master import GameMaster
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from systems import posix
 
 from campaign_journal.journal.common import Item, Note, Scene
 from campaign_journal.projections.export import cell
@@ -123,9 +124,18 @@ def test_json_output(campaign):
     assert (data["text"], data["lost"]) == ("init Marée --system coc\n", [])
 
 
-@pytest.mark.parametrize("name", ["campaign.journal", "link", "campaign.journal-wal", "other"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "campaign.journal",
+        pytest.param("link", marks=posix("symbolic links")),
+        "campaign.journal-wal",
+        "other",
+    ],
+)
 def test_it_never_writes_over_a_campaign(campaign, name):
-    Path("link").symlink_to("campaign.journal")
+    if name == "link":
+        Path("link").symlink_to("campaign.journal")
     campaign.ok("-j other init Other --system coc")
     assert "holds a campaign" in campaign(f"export -o {name}").err
     campaign.ok("check")
@@ -139,6 +149,6 @@ def test_a_file_that_cannot_be_written(campaign, name):
 
 
 def test_with_no_campaign_an_earlier_export_is_left_alone(journal):
-    Path("a.jsonl").write_text("earlier")
+    Path("a.jsonl").write_text("earlier", "utf-8")
     assert "no campaign" in journal("export -o a.jsonl").err
-    assert Path("a.jsonl").read_text() == "earlier"
+    assert Path("a.jsonl").read_text("utf-8") == "earlier"

@@ -1,5 +1,6 @@
 import pytest
 from game_master import GameMaster
+from systems import WINDOWS
 from terminal import Terminal
 
 INVESTIGATOR = "str=40 con=60 siz=55 dex=65 app=50 int=75 pow=60 edu=80 luck=45"
@@ -47,6 +48,8 @@ def campaign(tmp_path):
 
 @pytest.fixture
 def terminal(tmp_path):
+    if WINDOWS:
+        pytest.skip("needs POSIX: a pseudo-terminal")
     opened = []
 
     def start(*arguments, **settings):

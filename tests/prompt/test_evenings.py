@@ -132,7 +132,7 @@ def test_history_lasts_from_one_run_to_the_next_and_holds_no_password(campaign, 
     second.type(CTRL_U + CTRL_R + "spot", shows="spot")
     second.sees("odile spot 27")
     history = tmp_path / "campaign-journal" / "history"
-    assert "swordfish" not in history.read_text()
+    assert "swordfish" not in history.read_text("utf-8")
     assert history.stat().st_mode & 0o077 == 0
 
 

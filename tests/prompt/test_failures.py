@@ -1,8 +1,8 @@
 """Whatever goes wrong, the prompt says so and carries on, and nothing acknowledged is lost."""
 
-import resource
 import signal
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -106,8 +106,10 @@ def test_a_fault_of_our_own_does_not_end_the_evening(sitting, capsys, monkeypatc
     assert sitting.run("status")
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux: prlimit")
 def test_a_disk_that_takes_no_more_writes(campaign, terminal):
+    import resource
+
     gm = campaign()
     prompt = terminal("play").ready()
     _, most = resource.prlimit(prompt.process.pid, resource.RLIMIT_FSIZE)

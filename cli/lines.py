@@ -136,8 +136,15 @@ def _unclosed() -> click.UsageError:
 
 def _is_note(words: list[str]) -> bool:
     """Whether the last word is the command `note`, on its own or as the body of a correction."""
-    inner = words[-2:-1] == ["--"] and dispatch.general_name(words[0]) in ("amend", "insert")
-    return (len(words) == 1 or inner) and dispatch.general_name(words[-1]) == "note"
+    if len(words) == 1:
+        return dispatch.general_name(words[0]) == "note"
+    # Without its `--`, the body follows `amend ENTRY` or `insert --after ENTRY`.
+    place = {"amend": 3, "insert": 4}.get(dispatch.general_name(words[0]))
+    if place is None or dispatch.general_name(words[-1]) != "note":
+        return False
+    return words[-2] == "--" or (
+        len(words) == place and not words[-2].startswith("-") and "--" not in words
+    )
 
 
 def _note(line: str, at: int) -> tuple[list[str], int]:

@@ -86,6 +86,12 @@ def dash_is_flag(flags: "Flags", typed: Sequence[str]) -> bool:
     return is_flag
 
 
+def _is_bare(pair: Pair) -> bool:
+    """A shell has taken the quotes off already, and only a space shows that there were some."""
+    flag, word = pair
+    return flag is None and word is not None and not is_quoted(word) and " " not in word
+
+
 def keep_words(
     pairs: Sequence[Pair], flags: "Flags", places: Sequence[click.Parameter]
 ) -> Iterator[Pair]:
@@ -110,8 +116,8 @@ def keep_words(
         doubtful = in_text and not as_typed(flag).startswith("--")
         if running and pairs and pairs[0][0] is None:
             doubtful = True
-            if value and is_text(option) and not is_quoted(value) and " " not in value:
-                while pairs and pairs[0][0] is None:
+            if value and is_text(option) and _is_bare((None, value)):
+                while pairs and _is_bare(pairs[0]):
                     value += f" {pairs.pop(0)[1]}"
         if doubtful:
             taken = " ".join(filter(None, (as_typed(flag), value)))

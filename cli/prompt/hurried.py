@@ -49,7 +49,7 @@ def understood(state: State, words: Sequence[str]) -> list[str]:
             rest = _with_dashes(command, done, rest)
         run = list(takewhile(lambda word: not re.match(r"-+[^\W\d]", word), rest))
         count = _span(state, command, done, run) if len(run) > 1 and " " not in run[0] else 1
-        done.append(" ".join(rest[:count]) if count > 1 else rest[0])
+        done.append(" ".join(map(with_its_dash, rest[:count])) if count > 1 else rest[0])
         rest = rest[count:]
     return [*position.path, *done, *words[cut : cut + 1], *inner]
 

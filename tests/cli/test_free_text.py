@@ -129,6 +129,18 @@ def test_titles_and_goals_keep_their_dashes_at_the_prompt(enter, text):
     assert enter("prompt", f"round --for {text}")[0].goal == text
 
 
+def test_a_name_keeps_its_dash_at_the_prompt(enter):
+    assert enter("prompt", "rename ana Ana — the Bold")[0].action.name == "Ana — the Bold"
+
+
+@LINES
+@pytest.mark.parametrize("correction", ["amend 3 --", "amend 3 —", "amend 3", "insert --after 3"])
+def test_a_corrected_note_keeps_its_words(enter, where, correction):
+    enter(where, "note first")
+    event, _ = enter(where, f"{correction} note they left —for good")
+    assert (event.action.action.text, event.goal) == ("they left —for good", "")
+
+
 def test_a_title_still_takes_a_word_processors_flags(enter, journal):
     event, said = enter("prompt", "scene The vestry —place Salt House —secret")
     assert (event.action.title, event.action.place) == ("The vestry", "Salt House")

@@ -1,8 +1,10 @@
 """The real program between pipes, and with an output that takes nothing."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -55,6 +57,27 @@ def test_the_example_runs_into_a_pipe():
     status, out, err = run(sys.executable, str(ROOT / "examples" / "demo.py"))
     assert (status, err) == (0, "")
     assert "Previously…" in out
+
+
+@pytest.mark.skipif(not WINDOWS, reason="needs Windows: cmd.exe")
+@pytest.mark.parametrize("text", ["a fall", "l'aube & la nuit", 'the "Red" Lion', "C:\\my games\\"])
+def test_a_hint_can_be_pasted_into_cmd(text):
+    from campaign_journal.journal.quoting import pasteable
+
+    subprocess.run(pasteable(JOURNAL, "note", text), shell=True, check=True, capture_output=True)
+    assert events()[-1].action.text == text
+
+
+def test_a_hint_names_a_file_as_this_systems_shell_reads_it():
+    with closing(sqlite3.connect("campaign.journal")) as file, file:
+        for (trigger,) in file.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+        ).fetchall():
+            file.execute(f"DROP TRIGGER {trigger}")
+        file.execute("UPDATE events SET state = x'00' WHERE originator_version = 2")
+    Path("my games").mkdir()
+    saved = Path("my games", "log.jsonl")
+    assert f'import "{saved}" --salvage' in run(JOURNAL, "export", "-o", str(saved))[1]
 
 
 @full_disk

@@ -5,8 +5,8 @@ from os import PathLike
 from urllib.parse import unquote
 
 from campaign_journal.journal.errors import StoreError
+from campaign_journal.journal.glance import file_at
 from campaign_journal.journal.store.database import Database
-from campaign_journal.journal.store.places import file_at
 from campaign_journal.journal.store.sqlite import SQLiteFile
 from campaign_journal.journal.words import say
 

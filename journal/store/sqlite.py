@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, cast
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from campaign_journal.journal.errors import Damaged, StoreError, Uncertain
+from campaign_journal.journal.glance import uri
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
@@ -30,7 +31,6 @@ from campaign_journal.journal.store.database import (
 )
 from campaign_journal.journal.store.leftovers import stale_leftover
 from campaign_journal.journal.store.mapper import Row, damaged
-from campaign_journal.journal.store.places import uri
 from campaign_journal.journal.store.stream import event_store, row_of
 from campaign_journal.journal.words import Said, say
 

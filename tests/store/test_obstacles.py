@@ -14,9 +14,9 @@ from game_master import GameMaster
 from storage import OPENING, evening, execute, faults, needs_posix, rows
 from systems import WINDOWS
 
+from campaign_journal.journal.glance import uri
 from campaign_journal.journal.store import postgres, sqlite
 from campaign_journal.journal.store.index import Index
-from campaign_journal.journal.store.places import uri
 
 REPORTS = ("status", "sheet odile", "why odile luck", "log", "recap", "export", "check")
 

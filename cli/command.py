@@ -8,7 +8,7 @@ import click
 
 from campaign_journal.cli.aliases import FRENCH
 from campaign_journal.cli.arguments import Flags, misuse, sort_out
-from campaign_journal.cli.paths import FileName
+from campaign_journal.cli.paths import FileName, is_folder
 from campaign_journal.cli.prose import is_text, keep_words
 from campaign_journal.cli.streams import Unprinted
 from campaign_journal.journal import plugins
@@ -256,7 +256,7 @@ def _fault(error: click.BadParameter) -> Said:
         cause = error.__context__
         if isinstance(cause, FileNotFoundError):
             return say("there is no file {name}.", name=cause.filename)
-        if isinstance(cause, OSError) and not isinstance(cause, IsADirectoryError):
+        if isinstance(cause, OSError) and not is_folder(cause):
             return say("{name} cannot be opened.", name=cause.filename)
         return say("give a file that you may open, not a folder.")
     return error.message

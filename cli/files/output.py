@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from typing import IO
 
+from campaign_journal.cli.paths import is_folder
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import Said, say
 
@@ -50,14 +51,16 @@ def replace(path: Path, content: IO[bytes]) -> None:
         raise _cannot_write(path, error) from error
     finally:
         if regular and draft.exists():
+            draft.chmod(0o600)  # Windows does not delete a file that is read-only
             draft.unlink()
 
 
 def reason(error: OSError) -> Said:
     """The system's own words are in English."""
+    if is_folder(error):
+        return say("it is a folder")
     usual = {
         errno.ENOENT: say("there is no such file or folder"),
-        errno.EISDIR: say("it is a folder"),
         errno.EACCES: say("permission is denied"),
         errno.ENOSPC: say("the disk is full"),
     }

@@ -3,13 +3,14 @@
 import csv
 import io
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from game_master import GameMaster
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from systems import posix
+from systems import WINDOWS, posix
 
 from campaign_journal.journal.common import Item, Note, Scene
 from campaign_journal.projections.export import cell
@@ -146,6 +147,21 @@ def test_it_never_writes_over_a_campaign(campaign, name):
 def test_a_file_that_cannot_be_written(campaign, name):
     assert "cannot be written" in campaign(f"export -o {name}").err
     assert [path.name for path in Path().iterdir()] == ["campaign.journal"]
+
+
+@pytest.mark.skipif(not WINDOWS, reason="needs Windows: a file that cannot be replaced")
+@pytest.mark.parametrize("obstacle", ["read-only", "open in a spreadsheet"])
+def test_a_file_that_windows_holds_is_left_as_it_was(campaign, obstacle):
+    earlier = Path("a.csv")
+    earlier.write_bytes(b"earlier")
+    with ExitStack() as held:
+        if obstacle == "read-only":
+            earlier.chmod(0o400)
+        else:
+            held.enter_context(earlier.open("rb"))
+        assert "cannot be written" in campaign("export -o a.csv").err
+    assert earlier.read_bytes() == b"earlier"
+    assert sorted(path.name for path in Path().iterdir()) == ["a.csv", "campaign.journal"]
 
 
 def test_with_no_campaign_an_earlier_export_is_left_alone(journal):

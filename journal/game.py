@@ -13,9 +13,13 @@ from campaign_journal.journal.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, say
 
 if TYPE_CHECKING:
+    from campaign_journal.journal.events import Action
     from campaign_journal.journal.outcome import Advice, Verdict
     from campaign_journal.journal.state import Character, State
     from campaign_journal.journal.table import Table
+
+VEIL = "_veil"
+"""On a sheet: what the players last saw of each field that has changed in secret since."""
 
 
 class Game:
@@ -30,6 +34,16 @@ class Game:
     dice: ClassVar[Mapping[str, Said]] = {}  # what each named die is for
     scene_dice: ClassVar[tuple[str, ...]] = ()  # those that `change_scene` may ask for
     families: ClassVar[Mapping[str, Word]] = {"item": Word("item", "objet")}  # as in `item:lamp`
+    # For `secrecy.py`:
+    mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known
+    wielded: ClassVar[Mapping[str, str]] = {}  # each input that is a weapon, and who holds it
+    open_books: ClassVar[tuple[str, ...]] = ()  # the `_` keys that a player may read on their sheet
+    secret_with: ClassVar[Mapping[str, str]] = {}  # a field that would give another away
+
+    @cached_property
+    def plain(self) -> frozenset[str]:
+        """The pools, scores and bodily conditions, besides skills. `injury:` is a whole family."""
+        return frozenset({"dead", *(field.key for field in self.sheet if field.kind == "number")})
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -125,7 +139,7 @@ class Game:
 
     def copies(self, state: State, key: str) -> bool:
         """Whether a copy gets this field. It should not inherit what befell its model."""
-        personal = key in ("name", "player", "npc", "away", "retired", "dead")
+        personal = key in ("name", "player", "npc", "away", "retired", "dead", VEIL)
         return not (personal or (key in self.fields and self.fields[key].fleeting))
 
     def pass_time(self, table: Table, minutes: int) -> None:
@@ -138,6 +152,13 @@ class Game:
         """One scene has ended and the next begins."""
 
     # Questions that reports ask
+
+    def everyone(self, state: State, action: Action) -> list[Character]:
+        """Whom `all` stands for in this command."""
+        if action.verb == "back":
+            return [who for who in state.characters.values() if who["away"]] or state.party
+        payee = getattr(action, "to", "") if action.verb == "pay" else ""
+        return [who for who in state.party if who.id != payee]
 
     def due(self, state: State) -> Iterator[Advice]:
         """What the table still has to do, with the command for each."""

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from campaign_journal.journal import secrecy
 from campaign_journal.journal.dice import Dice, Sum
 from campaign_journal.journal.errors import Forbidden, Refused
 from campaign_journal.journal.events import Die, Rider
+from campaign_journal.journal.game import VEIL
 from campaign_journal.journal.outcome import Effect, Entry, Outcome, Verdict
+from campaign_journal.journal.secrecy import STRANGERS
 from campaign_journal.journal.state import CAMPAIGN, Character, State, Trouble
 from campaign_journal.journal.tray import Key, Question, Tray, die_at
 from campaign_journal.journal.words import Said, joined, say
@@ -28,6 +31,7 @@ class Table:
     """One entry being played. Recording and replay differ only in the tray."""
 
     __slots__ = (
+        "_entered",
         "_recording",
         "_tray",
         "_turns",
@@ -53,6 +57,9 @@ class Table:
         self._recording = recording
         self._tray = tray
         self._turns: dict[tuple[str, str, str, int], int] = {}
+        self._entered: tuple[str, ...] = ()
+        if STRANGERS in self.campaign:
+            self._introduce()
 
     # Reading
 
@@ -81,10 +88,17 @@ class Table:
         revision: int = self.campaign["_revision"]
         return revision
 
+    @property
+    def secret(self) -> bool:
+        """Whether what is being played is kept from the players."""
+        return self.entry.secret or self.acting.secret
+
     # Changing
 
     def set(self, who: Character, key: str, value: Any, rule: str = "") -> None:
         """Change a field. None or False takes it off the sheet."""
+        if VEIL in who or self.entry.secret or self.acting.secret:
+            self._veil(who, key, None if value is False else value)
         old = who.get(key)
         if value is None or value is False:
             if old is None:
@@ -102,12 +116,22 @@ class Table:
 
     def change(self, who: Character, key: str, amount: int, rule: str = "") -> None:
         """Add to a number, stopping at zero."""
-        if amount:
+        if amount and VEIL in who:
+            self.adjust(who, key, lambda held: max(0, (held or 0) + amount), rule)
+        elif amount:
             self.set(who, key, max(0, who[key] + amount), rule)
+
+    def adjust(self, who: Character, key: str, step: Callable[[Any], Any], rule: str = "") -> None:
+        """Change a field by a step from what it holds, which may be None."""
+        with self.stepping(who, key, step):
+            self.set(who, key, step(who.get(key)), rule)
 
     def enter(self, identity: str, name: str) -> Character:
         """Bring a new character into the story."""
         who = self.state.characters[identity] = Character(identity)
+        self._entered += (identity,)
+        if self.secret:
+            self.set(self.campaign, STRANGERS, [*self.campaign.get(STRANGERS, ()), identity])
         self.set(who, "name", name)
         return who
 
@@ -127,6 +151,42 @@ class Table:
                 del self.state.characters[effect.who]
             else:
                 del who[effect.field]
+
+    # What the players know. `secrecy.py` has the rule.
+
+    @contextmanager
+    def stepping(self, who: Character, key: str, step: Callable[[Any], Any]) -> Iterator[None]:
+        """The block moves a field by a step: players see that step, from the value they knew."""
+        veil = who.get(VEIL, {})
+        yield
+        if key in veil and not self.secret:
+            self.let_believe(who, key, step(veil[key]), who.get(key))
+
+    def let_believe(self, who: Character, key: str, seen: Any, truth: Any) -> None:
+        veil = {**who.get(VEIL, {}), key: seen}
+        if seen == truth:
+            del veil[key]
+        self.set(who, VEIL, veil or None)
+
+    def _veil(self, who: Character, key: str, new: Any) -> None:
+        """A field is about to be set: the players learn its new value, or keep the one they knew."""
+        if who is self.campaign or who.id in self._entered or not secrecy.waits(self.state, key):
+            return
+        veil = who.get(VEIL, {})
+        # Time also wears on what is secret, so an open entry has to name them to show it.
+        named = any(who.id in entry.action.cast() for entry in (self.entry, self.acting))
+        tied = self.state.game.secret_with.get(key) in veil
+        unseen = self.secret or tied or (key in veil and not named)
+        self.let_believe(who, key, veil.get(key, who.get(key)) if unseen else new, new)
+
+    def _introduce(self) -> None:
+        """An open entry makes its actors and targets known."""
+        action, strangers = self.acting.action, self.campaign.get(STRANGERS, ())
+        if not self.secret and any(who in strangers for who in action.cast()):
+            named = set(secrecy.named_by(self.state, action))
+            self.set(
+                self.campaign, STRANGERS, [one for one in strangers if one not in named] or None
+            )
 
     # Refusing
 
@@ -265,6 +325,7 @@ class Table:
         index = next(i for i, rider in enumerate(self.waiting) if rider.action is action)
         outer, self.acting = self.acting, self.waiting.pop(index)
         start = len(self.outcome.told)
+        self._introduce()
         yield
         self.outcome.ridden += ((self.acting.number, start, len(self.outcome.told)),)
         self.acting = outer  # not reached on a refusal, which is then laid at the rider's door

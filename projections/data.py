@@ -9,6 +9,7 @@ from campaign_journal.journal.recorder import Receipt
 from campaign_journal.journal.ripple import Change
 from campaign_journal.journal.state import State, Trouble
 from campaign_journal.projections.audit import Audit
+from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.sheet import values
 
 Data = dict[str, Any]
@@ -80,6 +81,7 @@ def receipt_data(receipt: Receipt) -> Data:
         "written": receipt.written,
         "event": event_data(receipt.event),
         "outcome": receipt.outcome and record_data(records(receipt.outcome, state)[0]),
+        "players": [str(line) for line in disclosures(receipt)],
         "ripple": ripple
         and {
             "changes": [change_data(change) for change in ripple.changes],

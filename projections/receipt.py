@@ -13,6 +13,7 @@ from campaign_journal.journal.state import State
 from campaign_journal.journal.words import Said, counted, good, joined, quiet, say, toned
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.projections.page import Block, Grid, Row, dotted
+from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.status import numbers, troubles_page
 
 SHOWN = 10
@@ -32,6 +33,7 @@ def receipt_page(receipt: Receipt) -> Iterator[Block]:
             ] or record.lines
         record.label, record.secret = event.label, record.secret or event.secret
         yield from entry_rows(record, history=False)
+        yield from map(Row, disclosures(receipt))
         if ripple and ripple.shifts:
             yield from _downstream(ripple, state)
         yield from troubles_page(ripple.troubles if ripple else outcome.troubles)
@@ -47,6 +49,7 @@ def receipt_page(receipt: Receipt) -> Iterator[Block]:
         settled = [Shift(None, shift.after) for shift in ripple.corrected]
         shifts = settled if isinstance(action, Settle) else ripple.corrected
         yield from _shifts(shifts, state, numbered=len(shifts) > 1)
+    yield from map(Row, disclosures(receipt))
     yield from _downstream(ripple, state)
     yield from troubles_page(ripple.troubles)
     if outcome and isinstance(action, Insert):

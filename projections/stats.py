@@ -11,6 +11,7 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.outcome import Verdict
 from campaign_journal.journal.words import Said, counted, joined, quiet, say, toned
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted, pair
+from campaign_journal.projections.players import find_known
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.portraits import cause_of
 from campaign_journal.projections.recap.telling import Telling
@@ -48,6 +49,7 @@ class Statistics:
     session: int | None
     characters: list[Tally]
     players: list[Tally]
+    gm: bool = False
 
 
 def statistics(
@@ -56,7 +58,7 @@ def statistics(
     """With `gm`, secret entries and non-player characters count too."""
     state = campaign.state
     telling = views_of(state).telling()(state)
-    wanted = None if who is None else state.find(who)
+    wanted = None if who is None else state.find(who) if gm else find_known(state, who)
     if wanted and wanted["npc"] and not gm:
         raise Refused(say("{who} is not a player character.", who=wanted.name), say("Add --gm."))
     witness = telling.witness(all_seeing=gm)
@@ -74,7 +76,7 @@ def statistics(
         tally.name = person.name.text
         if wanted.id == identity if wanted else tally.tests or not person.sheet["npc"]:
             found.append(tally)
-    return Statistics(telling, session, found, [] if wanted else list(players.values()))
+    return Statistics(telling, session, found, [] if wanted else list(players.values()), gm)
 
 
 def _count(telling: Telling, tally: Tally, beat: Beat, person: Person) -> None:
@@ -192,7 +194,8 @@ def stats_page(found: Statistics) -> Iterator[Block]:
     span = (
         say("the whole campaign") if found.session is None else say("session {n}", n=found.session)
     )
-    yield Row(dotted([toned("strong", found.telling.state.campaign["title"]), span]))
+    mark = toned("grave", say("For the game master only")) if found.gm else None
+    yield Row(dotted([mark, toned("strong", found.telling.state.campaign["title"]), span]))
     for tally in found.characters:
         yield from _tally_page(found, tally, tally.name)
     for tally in found.players:

@@ -67,7 +67,7 @@ class _Affliction(Action):
         else:
             number = table.roll(percentile(0), "check", who, purpose=word)
         new = " ".join(filter(None, [self.text, f"({number})" if number else ""]))
-        table.set(who, key, f"{who[key]}; {new}" if who[key] else new, "S7")
+        table.adjust(who, key, lambda held: f"{held}; {new}" if held else new, "S7")
         table.tell(who, who.name, bad("new {what}: {text}", what=word, text=new))
 
 

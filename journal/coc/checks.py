@@ -292,8 +292,9 @@ def _no_tick(table: Table, test: Test, skill: str, lost: bool) -> Said | None:
 
 
 def set_tick(table: Table, who: Character, skill: str, ticked: bool, rule: str = "X1") -> None:
-    if bool(who[f"tick:{skill}"]) != ticked:
+    moves = bool(who[f"tick:{skill}"]) != ticked
+    table.set(who, f"tick:{skill}", ticked, rule)  # even if it is there: it may have been secret
+    if moves:
         order = [other for other in who.get("_ticked", []) if other != skill] + [skill] * ticked
-        table.set(who, f"tick:{skill}", ticked, rule)
         table.set(who, "ticks", len(order), rule)
         table.set(who, "_ticked", order or None)

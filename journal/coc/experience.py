@@ -9,6 +9,7 @@ from campaign_journal.journal.coc.madness import regain_sanity
 from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.events import Action, Named
+from campaign_journal.journal.secrecy import as_seen
 from campaign_journal.journal.state import Character, State
 from campaign_journal.journal.table import Table
 from campaign_journal.journal.words import good, joined, quiet, say
@@ -71,6 +72,8 @@ class Develop(Action):
             set_tick(table, who, skill, False, "X2")
             with table.apart():
                 _improve_skill(table, who, skill)
+        for skill in as_seen(who).members("tick"):  # those that were cleared in secret
+            set_tick(table, who, skill, False, "X2")
         table.set(who, "_luck-spent", None)
         if recovers:
             with table.apart():

@@ -22,7 +22,7 @@ from campaign_journal.journal.coc.skills import (
     specialisation,
 )
 from campaign_journal.journal.errors import UnknownName
-from campaign_journal.journal.events import ACTIONS
+from campaign_journal.journal.events import ACTIONS, Action
 from campaign_journal.journal.fields import Field, choice, flag
 from campaign_journal.journal.game import Game
 from campaign_journal.journal.names import fold, matches, pick
@@ -66,6 +66,17 @@ class CallOfCthulhu(Game):
     house_rules = HOUSE_RULES
     dice = DICE
     families = {**Game.families, **FAMILIES}  # noqa: RUF012
+    mentions = (*Game.mentions, "monster")
+    wielded = {"weapon": "who", "counter_with": "target"}  # noqa: RUF012
+    open_books = ("_bout-kind", "_luck-spent")
+    secret_with = {"phase": "insanity"}  # noqa: RUF012
+    plain = frozenset(
+        {
+            *("hp", "san", "mp", "luck", "aplomb", "max-hp", "max-san", "max-mp"),
+            *(*CHARACTERISTICS, "age", "mov", "build", "db", "armor"),
+            *("major-wound", "prone", "held", "unconscious", "dying", "stabilised", "dead"),
+        }
+    )
 
     def member(self, state: State, family: str, member: str) -> Field:
         key = f"{family}:{member}"
@@ -254,6 +265,11 @@ class CallOfCthulhu(Game):
         if "_combat" in table.campaign:
             table.tell(None, say("The fight is over"))
         turns.end_combat(table)
+
+    def everyone(self, state: State, action: Action) -> list[Character]:
+        people = super().everyone(state, action)
+        awake = [who for who in people if not who["unconscious"]]
+        return awake if awake and action.verb in ("roll", "san") else people
 
     def due(self, state: State) -> Iterator[Advice]:
         for who in state.characters.values():

@@ -26,7 +26,7 @@ def move(table: Table, who: Character, name: str, count: int) -> None:
     table.coin(key, name)
     if who[key] + count < 0:
         table.forbid(short_of(who, name, -count, who[key]))
-    table.set(who, key, max(0, who[key] + count) or None)
+    table.adjust(who, key, lambda held: max(0, (held or 0) + count) or None)
 
 
 def _some(name: str, count: int) -> Said:
@@ -118,7 +118,7 @@ def _spend(table: Table, who: Character, amount: float) -> None:
             ),
             way_out=say("To add some: {command}", command=f"journal set {who.handle} cash+=…"),
         )
-    table.set(who, "cash", cents(max(0, who["cash"] - amount)))
+    table.adjust(who, "cash", lambda held: cents(max(0, (held or 0) - amount)))
     moved = show(abs(amount))
     news = say("pays {sum}", sum=moved) if amount >= 0 else say("receives {sum}", sum=moved)
     table.tell(who, who.name, news, say("cash {sum}", sum=show(who["cash"])))

@@ -16,6 +16,7 @@ from campaign_journal.journal.common.rulings import (
 )
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.events import Action, Named, Title
+from campaign_journal.journal.game import VEIL
 from campaign_journal.journal.names import fold
 from campaign_journal.journal.outcome import Advice, Outcome
 from campaign_journal.journal.state import EVERYONE, THE_CAMPAIGN, Character, State
@@ -43,7 +44,6 @@ def welcome(table: Table, identity: str, name: str) -> Character:
     check_name(table.state, name)
     if identity in table.state.characters:
         raise Refused(say("Someone is already called {name}.", name=name))
-    table.set(table.campaign, f"_unseen:{identity}", table.entry.secret)  # by the players
     return table.enter(identity, name)
 
 
@@ -110,6 +110,9 @@ class Add(Action):
                 game.copy(table, who, model)
                 for key, value in self.fields.items():
                     game.overrule(table, who, key, value)
+                for key, seen in sorted(model.get(VEIL, {}).items()):
+                    if key not in self.fields and game.copies(table.state, key):
+                        table.let_believe(who, key, seen, who.get(key))
                 table.add(quiet("like {other}", other=model.name))
             else:
                 game.enter(table, who, self.fields)
@@ -135,9 +138,6 @@ class Rename(Action):
         who = table.character(self.who)
         check_name(table.state, self.name, owner=who.id)
         old = who.name
-        alias = f"_known-as:{who.id}"  # the name that players' reports go on using
-        known = table.campaign.get(alias, who["name"])
-        table.set(table.campaign, alias, known if table.entry.secret else None)
         table.set(who, "name", self.name)
         table.tell(who, old, say("is now called {who}", who=who.name))
 

@@ -1,6 +1,7 @@
 """`set`: the game master's last word on any field."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field
@@ -112,15 +113,19 @@ class Set(Action):
 def _rule(table: Table, who: Character, ruling: Ruling) -> None:
     state, key = table.state, ruling.field
     field = state.game.field(state, key)
-    value: Any = ruling.value
-    if ruling.how != "=":
-        start = state.game.ruled_value(state, who, key) or 0
-        moved = cents(start + value if ruling.how == "+=" else start - value)
-        value = min(max(moved, field.low), field.high)
+    given: Any = ruling.value
+
+    def step(start: Any) -> Any:
+        moved = cents((start or 0) + (given if ruling.how == "+=" else -given))
+        return min(max(moved, field.low), field.high)
+
+    value = given if ruling.how == "=" else step(state.game.ruled_value(state, who, key))
     old = table.read(who, key)
     told = joined([])  # filled in below: what follows from the ruling is told after it
     table.add(told)
-    state.game.overrule(table, who, key, value)
+    with nullcontext() if ruling.how == "=" else table.stepping(who, key, step):
+        state.game.overrule(table, who, key, value)
+        table.set(who, key, who.get(key))  # said openly, it is no secret even if it was so already
     new = table.read(who, key)
     change = say(
         "{field} {old} → {new}", field=field.word, old=field.show(old), new=field.show(new)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from campaign_journal.journal.events import Action
 from campaign_journal.journal.fields import Field, choice
 from campaign_journal.journal.game import Game
 from campaign_journal.journal.names import pick
@@ -47,6 +48,14 @@ class Torg(Game):
         "injury": Word("injury", "séquelle"),
         "attribute": Word("attribute", "attribut"),
     }
+    wielded = {"with_": "who"}  # noqa: RUF012
+    plain = frozenset(
+        {
+            *("shock", "wounds", "possibilities", "max-shock", "max-wounds"),
+            *(*ATTRIBUTES, "toughness", "armor", "possibilities-per-act"),
+            *("ko", "defeat-due", "stymied", "vulnerable", "injury:", "dead"),
+        }
+    )
 
     def member(self, state: State, family: str, member: str) -> Field:
         key = f"{family}:{member}"
@@ -156,6 +165,13 @@ class Torg(Game):
 
     def change_scene(self, table: Table) -> None:
         acts.change_scene(table)
+
+    def everyone(self, state: State, action: Action) -> list[Character]:
+        people = super().everyone(state, action)
+        if action.verb == "heal":
+            return [who for who in people if who["wounds"]] or people[:1]
+        awake = [who for who in people if not who["ko"]]
+        return awake if awake and action.verb == "roll" else people
 
     def due(self, state: State) -> Iterator[Advice]:
         for who in state.characters.values():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from campaign_journal.journal.clock import show_span
+from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.levels import KEYS, WORDS
 from campaign_journal.journal.outcome import Verdict
@@ -25,7 +26,7 @@ class CthulhuTelling(Telling):
     sight = Sight(
         people=("dead", "unconscious", "escaped", "zone"),
         from_afar=("wrecked",),
-        books=("_bout-kind", "_luck-spent"),
+        books=GAME.open_books,
     )
     tracks = (
         Track("san", shaded_by="phase", harm=-1),

@@ -6,6 +6,7 @@ from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import Said, language, say
 from campaign_journal.projections.page import dotted
+from campaign_journal.projections.players import find_known
 from campaign_journal.projections.recap import prose, scenes
 from campaign_journal.projections.recap.behind import Behind
 from campaign_journal.projections.recap.ledger import labelled, ledger, memorable_dice
@@ -57,7 +58,7 @@ def _compose(
     telling, behind = kind(state), Behind(campaign)
     witness, story = telling.witness(), campaign.play_back(session)
     beats = list(witness.watch(behind.watch(story) if gm else story))
-    who = None if name is None else _hero(campaign, witness, name)
+    who = None if name is None else _hero(campaign, witness, name, gm)
     by_session = {n: list(group) for n, group in groupby(beats, lambda beat: beat.session)}
     chapters, passages = [], {}
     for n in range(state.campaign["session"] + 1) if session is None else [session]:
@@ -71,7 +72,8 @@ def _compose(
         if who == identity or (who is None and _takes_part(first, last, beats)):
             portraits.append(page := portrait(telling, first, last, beats))
             page.milestones = _milestones(passages, identity) if session is None else []
-    title = state.campaign["title"]
+    # In the title itself, so that a user's own template shows it too.
+    title = str(dotted([HEADINGS["gm"] if gm else None, state.campaign["title"]]))
     subtitle: Said = say("The chronicle") if session is None else chapters[0].title
     whose = say("The story of {who}", who=witness.last[who].name) if who else None
     told = Recap(
@@ -84,12 +86,13 @@ def _compose(
         open_leads(beats) if session is None else [],
         portraits,
         behind.listings(telling, session) if gm else [],
+        str(say("This recap holds secrets: do not send it to the players.")) if gm else "",
     )
     return told, any(beat.verb != "session start" for beat in beats)
 
 
-def _hero(campaign: Campaign, witness: Witness, name: str) -> str:
-    who = campaign.state.find(name)
+def _hero(campaign: Campaign, witness: Witness, name: str, gm: bool) -> str:
+    who = campaign.state.find(name) if gm else find_known(campaign.state, name)
     if who.id in witness.last:
         return who.id
     if who["npc"]:

@@ -83,29 +83,32 @@ def discord(recap: Recap, templates: Path | None = None) -> list[str]:
     """The Markdown as messages that each fit, cut between paragraphs where it can be."""
     text = _tidy(render("recap.md", templates, recap=recap, links=False))
     text = re.sub(r"(?m)^#{4,} (.*)", r"**\1**", text)  # Discord has three levels of heading
+    # Each message is sent on its own, so each of the game master's is marked.
+    mark = f"**{escape_markdown(recap.headings['gm'])}**\n" if recap.warning else ""
+    room = DISCORD - _length(mark)
     messages = [""]
     # A heading stays with what follows it.
     for block in re.sub(r"(?m)^((?:#|\*).*)\n\n", r"\1\n", text).strip().split("\n\n"):
-        for n, piece in enumerate(_pieces(block)):
+        for n, piece in enumerate(_pieces(block, room)):
             together = messages[-1] + ("\n" if n else "\n\n") + piece
-            if _length(together) <= DISCORD:
+            if _length(together) <= room:
                 messages[-1] = together.lstrip("\n")
             else:
                 messages.append(piece)
-    return [message for message in messages if message]
+    return [mark * bool(n) + message for n, message in enumerate(filter(None, messages))]
 
 
 def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _pieces(block: str) -> Iterator[str]:
-    if _length(block) <= DISCORD:
+def _pieces(block: str, room: int) -> Iterator[str]:
+    if _length(block) <= room:
         yield block
         return
     for line in block.split("\n"):
         # Room is left for a heading before it, and for emoji, which count double.
-        width = DISCORD * 3 // 4 if _length(line) == len(line) else DISCORD // 2 - 2
+        width = room * 3 // 4 if _length(line) == len(line) else room // 2 - 2
         carried = ""
         for n, piece in enumerate(textwrap.wrap(line, width, break_on_hyphens=False)):
             piece, carried = carried + piece, ""
@@ -127,6 +130,8 @@ def recap_page(recap: Recap) -> Iterator[Block]:
     """For the terminal."""
     headings = recap.headings
     yield Row(dotted([toned("strong", recap.title), recap.subtitle]))
+    if recap.warning:
+        yield Row(toned("grave", recap.warning))
     if recap.chronicle:
         titles = [chapter.title for chapter in recap.chapters]
         yield from _listing(headings["contents"], [*titles, *(c.name for c in recap.characters)])

@@ -94,3 +94,4 @@ class Recap:
     leads: list[str]  # in a chronicle, those still open at its end
     characters: list[Portrait]
     gm: list[Listing] = field(default_factory=list)
+    warning: str = ""  # heads the game master's recap

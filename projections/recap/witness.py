@@ -1,7 +1,7 @@
 """What the players saw. Every recap and statistic is made from this alone, never from an outcome.
 
 It is an allow-list: a beat holds no entry number, no line of the game master's, no figure of a
-non-player character, and of a secret entry only what it did to a player's sheet.
+non-player character, and of secrets only what `journal/secrecy.py` lets through.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from campaign_journal.journal import secrecy
 from campaign_journal.journal.events import Action
 from campaign_journal.journal.game import shown
 from campaign_journal.journal.outcome import Effect, Entry, Outcome, Verdict
@@ -115,7 +116,8 @@ class Witness:
         for count, (outcome, state) in enumerate(story):
             if not count:
                 for who in state.characters.values():
-                    self._meet(state, who)
+                    if self._knows(state, who.id):
+                        self._meet(state, who)
             for beat in self._beats(outcome, state):
                 if beat.action is None:
                     veiled = _merged(veiled, beat)
@@ -133,35 +135,51 @@ class Witness:
         entry = outcome.entry
         played = {number for number, _, _ in outcome.ridden}
         riders = [rider for rider in entry.riders if rider.number in played]
-        if self._secret(entry):
+        action: Action | None = entry.action
+        if not self.all_seeing:
+            action = None if entry.secret else secrecy.as_told(state, entry.action)
+        if action is None:
             unseen = outcome.effects
         else:
             hidden = {rider.number for rider in riders if self._secret(rider)}
             unseen = [effect for effect in outcome.effects if effect.entry in hidden]
-            seen = [effect for effect in outcome.effects if effect.entry not in hidden]
-            yield self._open(outcome, state, seen, riders)
+            seen = outcome.effects
+            if not self.all_seeing:
+                seen = secrecy.open_effects(state, outcome, hidden)
+            yield self._open(outcome, action, state, seen, riders)
         if unseen:
             beat = Beat(outcome.session, self._date(state))
-            self._note(beat, state, unseen)
+            self._note(beat, state, secrecy.plain_effects(state, unseen))
             yield beat
 
     def _open(
-        self, outcome: Outcome, state: State, effects: list[Effect], riders: list[Entry]
+        self,
+        outcome: Outcome,
+        action: Action,
+        state: State,
+        effects: list[Effect],
+        riders: list[Entry],
     ) -> Beat:
-        entry = outcome.entry
-        beat = Beat(outcome.session, self._date(state), entry.action, entry.goal.strip())
-        for identity in (*entry.action.cast(), *(test.who for test in outcome.verdicts)):
-            if identity in state.characters and identity not in beat.people:
-                beat.people[identity] = self._meet(state, state.characters[identity], named=True)
+        beat = Beat(outcome.session, self._date(state), action, outcome.entry.goal.strip())
+        tests = [test for test in outcome.verdicts if self._knows(state, test.who)]
+        for identity in (*action.cast(), *(test.who for test in tests)):
+            if self._knows(state, identity) and identity not in beat.people:
+                beat.people[identity] = self._meet(state, state.characters[identity])
         self._note(beat, state, effects)
+        for identity in secrecy.introduced(outcome):
+            self._begin_before(beat, identity)
         shared = (e for e in effects if e.who == CAMPAIGN and e.field in self.sight.table)
         beat.table = add_up({}, ((e.field, Change(e.old, e.new)) for e in shared))
-        beat.everyone = all(who.id in beat.people for who in state.party if who.id in self.last)
+        beat.everyone = all(
+            who in beat.people or any(person.sheet[key] for key in ("dead", "away", "retired"))
+            for who, person in self.last.items()
+            if secrecy.is_hero(state, who)
+        )
         hidden = [rider.action for rider in riders if self._secret(rider)]
         helped = {who for rider in hidden for who in rider.cast()}
         # A rider may make a test of its own, as a soak does. Its role is the rider's verb.
         unseen = {(rider.cast()[0], rider.verb) for rider in hidden if rider.cast()}
-        for test in (t for t in outcome.verdicts if (t.who, t.terms.get("role")) not in unseen):
+        for test in (t for t in tests if (t.who, t.terms.get("role")) not in unseen):
             if not beat.people[test.who].hero:
                 test = replace(test, score=0, difficulty=0, modifier=0, engine=False, terms={})
             if test.who in helped or not beat.people[test.who].hero:
@@ -169,7 +187,9 @@ class Witness:
             beat.tests.append(test)
         for rider in riders:
             spender = state.characters.get(next(iter(rider.action.cast()), ""))
-            if spender and not self._secret(rider) and (person := self._meet(state, spender)).hero:
+            if not spender or self._secret(rider) or not self._knows(state, spender.id):
+                continue
+            if (person := self._meet(state, spender)).hero:
                 beat.riders.append(rider.action)
                 beat.goal = beat.goal or rider.goal.strip()
                 beat.people.setdefault(person.id, person)
@@ -191,24 +211,33 @@ class Witness:
         seen = key in self.sight.from_afar or (
             key in self.sight.people and person.id in beat.people
         )
-        if beat.action is None:
-            return person.hero and shown(key) and self._on_sheet(state, key)
         return seen or (person.hero and self._on_sheet(state, key))
 
     def _on_sheet(self, state: State, key: str) -> bool:
-        if not shown(key):
-            return key in self.sight.books
-        return not (key in state.game.fields and state.game.fields[key].fleeting)
+        return secrecy.on_sheet(state, key) if shown(key) else key in self.sight.books
 
-    def _meet(self, state: State, who: Character, *, named: bool = False) -> Person:
-        backstage = state.campaign[f"_unseen:{who.id}"] and not (named or who.id in self.last)
-        if (who["npc"] or backstage) and not self.all_seeing:
-            name = state.campaign.get(f"_known-as:{who.id}", who["name"])
-            return Person(who.id, Name(name, who.name.sex), False, Character(who.id))
+    def _knows(self, state: State, identity: str) -> bool:
+        return (
+            identity in state.characters if self.all_seeing else secrecy.is_known(state, identity)
+        )
+
+    def _meet(self, state: State, who: Character) -> Person:
+        if not self.all_seeing:
+            who = secrecy.as_seen(who)
+            if who["npc"]:
+                return Person(who.id, who.name, False, Character(who.id))
         held = ((key, value) for key, value in who.items() if self._on_sheet(state, key))
         person = self.last[who.id] = Person(who.id, who.name, True, Character(who.id, held))
         self.first.setdefault(who.id, person)
         return person
+
+    def _begin_before(self, beat: Beat, identity: str) -> None:
+        """The figures of someone who has just become known start from before this beat."""
+        if identity in self.first and not self.all_seeing:
+            person = self.first[identity]
+            held = {**person.sheet, **{key: one.old for key, one in beat.of(person).items()}}
+            sheet = Character(identity, (one for one in held.items() if one[1] is not None))
+            self.first[identity] = person._replace(sheet=sheet)
 
     def _secret(self, entry: Entry) -> bool:
         return entry.secret and not self.all_seeing

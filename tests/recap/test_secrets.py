@@ -1,169 +1,236 @@
-"""Property 6: changing secrets, but not what they do to players' sheets, changes no player output."""
+"""Who sees what, case by case. `test_two_campaigns.py` holds the same rule as a property."""
 
 import json
-from collections import Counter
-from dataclasses import asdict
-from random import Random
+import re
 
-import coc_playbook
 import pytest
-import torg_playbook
-from game_master import GameMaster
-from hypothesis import Phase, given, settings
-from machine import seeds
+from game_master import ROOT, GameMaster
+from players import players_get
 
-from campaign_journal.cli.dispatch import FAILURES
-from campaign_journal.journal.words import speaking
 from campaign_journal.projections import recap as recaps
-from campaign_journal.projections.sheet import values
-from campaign_journal.projections.stats import statistics, stats_data
 
-ANY_SECRET = [
-    'note "HUSH is behind it" --secret --tag clue,lead,npc --about PC',
-    'note "HUSH" --secret --about NPC',
-    'rename NPC "NAME HUSH" --secret',
-    "add HUSH-N --npc --secret",
-    "add HUSH-N --like NPC --npc",
-    'item NPC "HUSH dagger"',
-    "set NPC cash=777 player=HUSH --for HUSH",
-    "scene HUSH --place HUSH --secret",
-    "time +3d --secret",
-    "round --secret",
-    "note HUSH ; void last --why HUSH",
-    "note HUSH ; undo --why HUSH",
-    "note HUSH ; amend last --secret --why HUSH",
-]
-GAMES = {
-    "coc": (
-        coc_playbook.PLAYBOOK,
-        [
-            "roll NPC con --secret --for HUSH",
-            "damage NPC 1 --secret --for HUSH",
-            "set NPC con+=1",
-            "set NPC climb+=3 medicine+=2 brawl+=2 luck+=7",
-            "roll NPC climb --secret --dice 99 ; luck NPC 5",
-        ],
-        # The same loss, by different roads.
-        [
-            "damage PC 2 --ignore-armor --secret --for HUSH",
-            "set PC hp-=1 --secret ; set PC hp-=1 --secret",
-        ],
-    ),
-    "torg": (
-        torg_playbook.PLAYBOOK,
-        [
-            "roll NPC mind --secret --for HUSH",
-            "set NPC dodge+=1",
-            "set NPC armor+=1 possibilities+=2",
-            "damage NPC 5 --secret --for HUSH",
-        ],
-        [
-            "set PC shock+=2 --secret --for HUSH",
-            "set PC shock+=1 --secret ; set PC shock+=1 --secret",
-        ],
-    ),
-}
-IN_SIGHT = ("dead", "unconscious", "ko", "escaped", "zone", "wrecked")
+FORMS = ("text", "md", "discord", "html")
 
 
-def players_get(gm):
-    campaign = gm.campaign
-    told = [recaps.recap(campaign), recaps.chronicle(campaign)]
-    told.append(recaps.chronicle(campaign, who=next(iter(campaign.state.characters))))
-    with speaking("fr"):
-        told.append(recaps.recap(campaign, 1))
-    # Every form is made from this data alone, charts included.
-    return json.dumps(
-        [*map(asdict, told), stats_data(statistics(campaign))], indent=1, ensure_ascii=False
+@pytest.fixture
+def gm():
+    return GameMaster(
+        """
+        init T --system coc
+        add Ana str=50 con=60 siz=60 dex=50 int=60 pow=60 edu=60 luck=50
+        add Bob str=50 con=60 siz=60 dex=50 int=60 pow=60 luck=50
+        add Brute str=50 con=60 siz=60 dex=50 pow=85 --npc
+        session start
+        """
     )
 
 
-def table_sees(gm):
-    """The players' sheets, who among the others is down, and how a dramatic task stands."""
-    state = gm.campaign.state
-    sheets = {who.id: values(state, who) for who in state.characters.values() if not who["npc"]}
-    down = {
-        (who.id, key, who[key]) for who in state.characters.values() for key in IN_SIGHT if who[key]
-    }
-    return sheets, down, state.campaign.get("task"), state.campaign.get("task-result")
-
-
-def play(gm, lines, seed):
-    """Whether each line was taken."""
-    gm.random, taken = Random(seed), []
-    for line in lines:
-        try:
-            gm(line)
-            taken.append(True)
-        except FAILURES:
-            taken.append(False)
-    return taken
-
-
-def results(gm):
-    """How each open test of the session came out."""
-    story = gm.campaign.play_back(gm.campaign.state.campaign["session"])
-    tests = (test for outcome, _ in story if not outcome.entry.secret for test in outcome.verdicts)
-    return [(test.who, test.natural, test.level) for test in tests]
-
-
-def rewind(gm, head):
-    for event in reversed(list(gm.campaign.events(last=gm.head - head)) if gm.head > head else []):
-        if event.action.verb == "undo":
-            return
-        gm("undo")
-
-
-@pytest.mark.parametrize("system", GAMES)
-def test_property_6(system):
-    playbook, own_secrets, same_harm = GAMES[system]
-    kept = Counter()
-
-    @settings(max_examples=8, phases=[Phase.generate])
-    @given(seeds)
-    def holds(random):
-        plain, secretive = pair = [GameMaster(playbook.setup), GameMaster(playbook.setup)]
-
-        def both(first, second, *, same_dice):
-            """Play a line in each. Take them back if the table could tell the difference."""
-            heads, seed = [gm.head for gm in pair], random.random()
-            taken = [play(plain, first, seed), play(secretive, second, seed)]
-            alike = not same_dice or (taken[0] == taken[1] and results(plain) == results(secretive))
-            if alike and table_sees(plain) == table_sees(secretive):
-                return any(taken[1])
-            for gm, head in zip(pair, heads, strict=True):
-                rewind(gm, head)
-            return False
-
-        for turn in range(30):
-            people = list(plain.campaign.state.characters.values())
-            pc = random.choice([who for who in people if not who["npc"]])
-            npc = random.choice([who for who in people if who["npc"]])
-
-            def spelled(line, pc=pc, npc=npc, turn=turn):
-                line = line.replace("NPC", npc.id).replace("PC", pc.id).replace("NAME", npc["name"])
-                return line.replace("HUSH-N", f"HUSH{turn}").split(";")
-
-            secret = random.choice([*ANY_SECRET, *own_secrets])
-            kept[secret] += both([], spelled(secret), same_dice=False)
-            if turn % 10 == 5:
-                kept["harm"] += both(*map(spelled, same_harm), same_dice=False)
-            goal = random.choice(["", " --for 'to get away'"])
-            move = [line + goal for line in playbook.draw(random, plain.campaign.state)]
-            kept["public"] += both(move, move, same_dice=True)
-        seen = players_get(secretive)
-        assert seen == players_get(plain)
-        assert "hush" not in seen.lower()
-        assert "@" not in seen
-
-    holds()
-    assert kept["public"] > 100
-    assert all(kept.values()), kept
-
-
 def everything(gm):
-    forms = ("", "--format md", "--format discord", "--format html", "--all --format html")
-    return "\n".join([*(gm(f"recap {form}") for form in forms), gm("stats")]) + players_get(gm)
+    forms = (f"recap {span} --format {form}" for form in FORMS for span in ("", "--all"))
+    return "\n".join([*map(gm, forms), gm("stats"), players_get(gm)])
+
+
+def test_1_a_monster_keeps_the_name_that_the_players_know(gm):
+    gm("set brute san-loss=1/1d6 \n rename brute Dagon --secret --label truth")
+    gm("san ana --monster dag --dice 20 \n san bob 1/1d6 --monster dagon --dice 20")
+    assert "dagon" not in everything(gm).lower()
+    assert "Brute (1)" in gm("stats")
+    gm("reveal truth")
+    assert "Dagon (1)" in gm("stats")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sleep all",
+        "roll all listen",
+        "damage bob 7 --dice con=99 \n roll all listen",
+        "set all cash=5 \n pay all 1 --to ana",
+        "away spy --secret \n back all",
+        "combat start all,brute",
+    ],
+)
+def test_2_all_makes_nobody_known(gm, line):
+    gm("add Spy pow=60 --secret")
+    assert "Now known" not in gm(line)
+    assert "Spy" not in everything(gm)
+
+
+def test_2_someone_named_is_known_from_that_entry_on(gm):
+    gm("add Spy pow=60 --secret")
+    assert "Now known to the players: Spy" in gm("san spy,ana 2/2 --dice spy=10,ana=10")
+    assert "SAN 60 → 58" in gm("recap --who spy")
+    assert "Now known" not in gm("session start \n roll spy listen 50")
+    assert "Spy" in gm("session start \n note Rain \n recap")
+
+
+def test_3_a_secret_tick_waits(gm):
+    gm("roll ana psychology 5 --secret --label hunch \n session start \n note Rain")
+    assert "Psychology" not in everything(gm)
+    gm("reveal hunch")
+    assert "May improve: Psychology" in gm("recap")
+
+
+def test_3_a_tick_shows_once_it_is_earned_openly_or_developed(gm):
+    gm("roll ana psychology 5 --secret \n roll ana listen 5 --secret \n roll ana listen 5")
+    assert "May improve: Listen." in gm("recap")
+    gm("develop ana --dice psychology.check=90,psychology.gain=4,listen.check=1")
+    assert "Psychology 10 → 14" in gm("recap")
+    assert "May improve" not in gm("recap")
+
+
+def test_4_a_note_makes_nobody_known_and_a_contest_says_that_it_does(gm):
+    gm("add Priest pow=80 --npc --secret \n note A cold draught. --about priest")
+    gm("add Verger --like priest")
+    assert "Priest" not in everything(gm)
+    assert "A cold draught." in gm("recap")
+    assert "Now known to the players: Priest" in gm("oppose priest pow ana pow 5,90")
+    assert "Priest" in gm("recap")
+
+
+def test_5_the_template_of_a_monster_is_not_named():
+    gm = GameMaster((ROOT / "examples" / "salt-marsh.txt").read_text("utf-8"))
+    gm("add Lurker san-loss=1/1 --npc --secret \n san odile --monster lurker --dice 1")
+    told = gm("recap --session 2") + gm("recap --all --format html") + gm("stats")
+    assert "Collector" in told
+    assert "Briner" not in told
+    assert "Lurker" not in told
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ('item ana "cursed idol"', "cursed idol"),
+        ("phobia ana mirrors", "mirrors"),
+        ("rename ana Keziah", "Keziah"),
+        ("set ana occupation=Cultist", "Cultist"),
+        ("set ana cash=777", "777"),
+        ("set ana insanity=indefinite", "Indefinitely insane"),
+        ("book Eibon --secret \n read ana eibon 5", "Eibon"),
+        ("spell Wither --secret \n learn ana wither --from teacher --dice check=5", "Wither"),
+    ],
+)
+def test_6_what_is_no_figure_waits_for_reveal(gm, line, told):
+    before = everything(gm)
+    assert "Players will see nothing of this." in gm(f"{line} --secret --label it")
+    assert everything(gm) == before
+    gm("add Twin --like @ana \n session start \n time +1h \n roll all listen")
+    assert told not in everything(gm)
+    gm("reveal it")
+    assert told in everything(gm)
+
+
+def test_6_a_secret_weapon_is_used_without_its_name(gm):
+    gm("weapon ana Soulpiercer damage=1d4 range=15 --secret --label it")
+    gm("weapon brute Fleshrender damage=1d4 --secret")
+    gm("shoot ana brute 20,1 \n attack bob brute --fight-back --counter-with flesh 90,20,1")
+    assert "Ana shot Brute" in gm("recap")
+    assert not re.search("Soulpiercer|Fleshrender", everything(gm))
+    gm("reveal it")
+    assert "Ana (Soulpiercer) shot Brute" in gm("recap")
+
+
+def test_6_in_torg_too():
+    gm = GameMaster(
+        """
+        init T --system torg
+        add Ann dexterity=8 spirit=8 strength=8 fire-combat=2
+        add Orc dexterity=8 spirit=8 strength=8 --npc
+        weapon ann Soulpiercer skill=fire-combat damage=9 --secret
+        item ann idol --secret
+        attack ann orc --with soul --dice 15
+        """
+    )
+    assert "Ann shot Orc" in gm("recap")
+    assert not re.search("Soulpiercer|idol", everything(gm))
+
+
+def test_6_a_secret_madness_runs_its_course_unseen(gm):
+    gm("san ana 13/13 --dice check=1,bout=1,bout-length=2 --secret \n time +2h \n sleep all")
+    gm("expect ana insanity=indefinite phase=underlying")
+    assert "Ana lost 13 Sanity." in gm("recap")
+    assert not re.search("insan|bout of|the fit", everything(gm))
+
+
+def test_6_what_is_set_again_openly_is_known(gm):
+    gm("set ana insanity=indefinite --secret \n rename ana Keziah --secret")
+    gm("set keziah insanity=indefinite \n rename keziah Keziah")
+    assert "Keziah" in gm("recap")
+    assert "Indefinitely insane" in gm("recap")
+
+
+def test_6_an_open_change_builds_on_what_the_players_knew(gm):
+    gm("phobia ana mirrors --secret \n item ana candle --count 7 --secret")
+    gm("set ana cash=700 --secret \n phobia ana rats \n item ana candle --count 2")
+    gm("set ana cash+=5 \n pay ana 1")
+    told = gm("recap")
+    assert "Phobias: rats." in told
+    assert "Ana gained: 4 in cash, candle ×2" in told
+
+
+def test_6_a_player_character_taken_over_in_secret_keeps_their_card(gm):
+    before = everything(gm)
+    gm("set ana npc=yes --secret")
+    assert everything(gm) == before
+
+
+@pytest.mark.parametrize("span", ["", "--all"])
+@pytest.mark.parametrize("form", FORMS)
+def test_7_the_game_masters_recap_is_marked_at_the_top(gm, form, span):
+    told = gm(f"recap --gm {span} --format {form}")
+    if form == "html":
+        assert "<title>For the game master only · T" in told
+        told = re.sub("<.*?>", "", told.partition("<main>")[2])
+    top = " ".join([line for line in told.splitlines() if line][:2])
+    assert "For the game master only · T" in top
+    assert "do not send it to the players" in top
+    assert "game master only" not in gm(f"recap {span} --format {form}")
+
+
+def test_7_so_are_each_discord_message_the_data_and_the_statistics(gm):
+    for n in range(12):
+        gm(f"note {n} {'long ' * 150} --secret")
+    messages = recaps.discord(recaps.recap(gm.campaign, gm=True))
+    assert len(messages) > 3
+    assert all("game master only" in one[:40] and len(one) <= 2000 for one in messages)
+    assert gm("stats --gm").startswith("For the game master only")
+    assert recaps.recap(gm.campaign, gm=True).title == "For the game master only · T"
+
+
+@pytest.mark.parametrize("command", ["recap --who", "recap --all --who", "stats"])
+def test_a_refusal_names_no_secret(gm, command):
+    def refusals():
+        names = ("zzz", "spy", "spi", "@spy", "dagon", "dagob", "brute", "keziah")
+        return [gm.refuses(f"{command} {name}", "") for name in names]
+
+    before = refusals()
+    gm("add Spy --secret \n rename brute Dagon --secret \n rename ana Keziah --secret")
+    assert refusals() == before
+    assert "Choose from Ana, Bob." in before[0]
+    assert "Ana" in gm(f"{command} ana")
+
+
+def test_a_secret_receipt_says_what_the_players_will_see(gm):
+    seen = "Players will see, with no cause: "
+    assert f"{seen}Ana SAN 60 → 57\n" in gm("san ana 1/1d6 90,3 --secret") + "\n"
+    assert "will see nothing" in gm("damage brute 2 --secret")
+    assert "Players" not in gm("damage bob 2")
+    assert f"{seen}Bob HP 12 → 10" in gm("amend last --secret")
+    spent = gm("roll ana listen 21 \n luck ana --secret")
+    assert f"{seen}Ana Luck 50 → 49 · how entry {gm.head - 1} comes out" in spent
+
+
+def test_a_json_receipt_says_so_too(journal):
+    journal.ok("init T --system coc")
+    journal.ok("add Spy pow=60 --secret")
+    assert json.loads(journal.ok("--json rename spy Vane"))["players"] == [
+        "Now known to the players: Vane"
+    ]
+
+
+def test_a_revealed_entry_says_whom_it_makes_known(gm):
+    gm("add Priest pow=80 --npc --secret \n roll priest pow 5 --secret")
+    assert "Now known to the players: Priest" in gm("reveal last")
 
 
 def test_a_secret_loss_shows_without_its_cause(keeper):

@@ -1,6 +1,7 @@
 """Two ways for a test to play: a few lines of script in memory, or the command line on a file."""
 
 import io
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -68,6 +69,15 @@ class Done(NamedTuple):
     err: str
 
 
+def _words(line):
+    """As a shell splits them. A line that holds a Windows path has no escapes."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if re.search(r"\b[A-Za-z]:\\", line):
+        lexer.escape = ""
+    return list(lexer)
+
+
 class Shell:
     """`journal("roll odile spot 27")`, as from a shell but in this process."""
 
@@ -77,7 +87,7 @@ class Shell:
     def __call__(self, line, stdin=""):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
         self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
-        status = main.run(shlex.split(line))
+        status = main.run(_words(line))
         return Done(status, *self._capsys.readouterr())
 
     def ok(self, line, stdin=""):

@@ -102,7 +102,8 @@ def visible(page):
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_an_evening_and_its_reports_show_no_english(journal, listener, script):
-    shown = {"record": journal.ok(f"--lang fr record {shlex.quote(str(script))}")}
+    recorded = journal.ok(f"--lang fr record {shlex.quote(str(script))}")
+    shown = {"record": re.sub(r"\S+\.journal\b", "", recorded)}  # a backup's name has no language
     system = json.loads(journal.ok("--json log --raw"))[0]["action"]["system"]
     lines = list(filter(None, map(split, script.read_text("utf-8").splitlines())))
     party = [line[1] for line in lines if dispatch.general_name(line[0]) == "add"][:3]

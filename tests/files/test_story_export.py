@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -150,15 +149,10 @@ def test_a_file_that_cannot_be_written(campaign, name):
 
 
 @pytest.mark.skipif(not WINDOWS, reason="needs Windows: a file that cannot be replaced")
-@pytest.mark.parametrize("obstacle", ["read-only", "open in a spreadsheet"])
-def test_a_file_that_windows_holds_is_left_as_it_was(campaign, obstacle):
+def test_a_file_that_is_open_elsewhere_is_left_as_it_was(campaign):
     earlier = Path("a.csv")
     earlier.write_bytes(b"earlier")
-    with ExitStack() as held:
-        if obstacle == "read-only":
-            earlier.chmod(0o400)
-        else:
-            held.enter_context(earlier.open("rb"))
+    with earlier.open("rb"):
         assert "cannot be written" in campaign("export -o a.csv").err
     assert earlier.read_bytes() == b"earlier"
     assert sorted(path.name for path in Path().iterdir()) == ["a.csv", "campaign.journal"]

@@ -117,7 +117,7 @@ class Desk:
             told = grave("It is recorded, but no backup was kept. {cause}", cause=kept.cause)
             data = {"backup": None, "backup_fault": str(kept.cause)}
         else:
-            told = quiet("A checked backup is in {file}.", file=str(kept))
+            told = quiet("A checked backup is in {file}.", file=kept.as_posix())
             data = {"backup": str(kept)}
         report.page.append(Row(told))
         if isinstance(report.data, dict):

@@ -210,7 +210,7 @@ class Campaign(Recorder):
         ends = any(row.kind == EndSession.kind for row in self.story.log.drafts)
         state = self.state if ends else None
         super()._commit()
-        if state and state.campaign.get("_option:backups") != "no":
+        if state and state.option("backups") == "yes":
             from campaign_journal.journal.store.safety_net import keep_backup
 
             try:

@@ -144,3 +144,12 @@ DICE_OPTION = choice(
     Word("who throws a die that is not given", "qui lance un dé non fourni", "dés"),
     {"engine": Word("engine", "moteur"), "table": Word("table", "table")},
 )
+BACKUPS_OPTION = choice(
+    "backups",
+    Word(
+        "whether the end of a session keeps a backup",
+        "si la fin d’une séance fait une sauvegarde",
+        "sauvegardes",
+    ),
+    YES_OR_NO,
+)

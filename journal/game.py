@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from campaign_journal.journal import limits, plugins
 from campaign_journal.journal.errors import UnknownName
-from campaign_journal.journal.fields import CAMPAIGN_SHEET, DICE_OPTION, EVERY_SHEET, Field
+from campaign_journal.journal.fields import (
+    BACKUPS_OPTION,
+    CAMPAIGN_SHEET,
+    DICE_OPTION,
+    EVERY_SHEET,
+    Field,
+)
 from campaign_journal.journal.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, say
 
@@ -55,7 +61,7 @@ class Game:
 
     @cached_property
     def options(self) -> dict[str, Field]:
-        return {option.key: option for option in (DICE_OPTION, *self.house_rules)}
+        return {option.key: option for option in (DICE_OPTION, *self.house_rules, BACKUPS_OPTION)}
 
     def load_actions(self, kind: str) -> None:
         """Import a chapter that is kept for later. The bare key of the game loads them all."""

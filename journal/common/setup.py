@@ -43,6 +43,7 @@ class Init(Action):
                 say("The campaign has already started."), say("Pick another file with -j.")
             )
         defaults = {key: option.default for key, option in state.game.options.items()}
+        del defaults[fields.BACKUPS_OPTION.key]  # no story depends on it
         return self.but(revision=state.game.revision, options=defaults)
 
     def apply(self, table: Table) -> None:

@@ -1,7 +1,7 @@
 """The backup that the end of each session keeps, in a folder beside the campaign."""
 
 from contextlib import suppress
-from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from campaign_journal.journal.errors import StoreError
@@ -19,7 +19,9 @@ def keep_backup(log: Log, session: int) -> Path | None:
         return None
     shown = Path(campaign.name)
     folder = campaign.path.with_name(f"{campaign.path.stem}-backups")
-    file = folder / f"{datetime.now():%Y-%m-%d_%H%M}-session-{session}-entry-{log.head}.journal"
+    stem = f"session-{session}-entry-{log.head}"  # which may come again, after a restore
+    names = (folder / f"{stem}{f'-{n}' * (n > 1)}.journal" for n in count(1))
+    file = next(name for name in names if not name.exists())
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
@@ -33,7 +35,7 @@ def keep_backup(log: Log, session: int) -> Path | None:
 def _thin_out(folder: Path, log: Log) -> None:
     """Only a backup that the campaign holds whole is deleted: someone may have played on in one."""
     superseded = []
-    for file in folder.glob("*-session-*-entry-*.journal"):
+    for file in folder.glob("session-*-entry-*.journal"):
         with suppress(StoreError):
             backup = Log(SQLiteFile(file))
             if 0 < backup.head <= log.head and backup.hash_at(backup.head) == log.hash_at(

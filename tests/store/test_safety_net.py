@@ -20,7 +20,7 @@ def test_the_end_of_a_session_keeps_a_backup_and_says_where(journal, file):
     journal.ok("record -", OPENING)
     told = journal.ok("session end")
     [backup] = FOLDER.iterdir()
-    assert f"A checked backup is in {backup}." in told
+    assert f"A checked backup is in {backup.as_posix()}." in told
     assert (rows(backup), faults(backup)) == (rows(file), [])
     assert "backup" not in journal.ok("note later")
     journal.ok("session start")
@@ -49,6 +49,22 @@ def test_the_last_ten_stay_and_so_does_one_that_was_played_on(journal):
         journal.ok("record -", ANOTHER)
     assert kept() == [6, *range(11, 31, 2)]
     assert (FOLDER / "mine.txt").exists()
+
+
+def test_a_session_played_again_after_a_restore_gets_its_own(journal, file):
+    journal.ok("record -", OPENING)
+    before = file.read_bytes()
+    for note in ("first", "second"):
+        file.write_bytes(before)
+        journal.ok("record -", f"note {note}\nsession end")
+    assert kept() == [6, 6]
+
+
+def test_it_can_be_turned_off_and_on(journal):
+    journal.ok("record -", OPENING + "option backups=no\nsession end")
+    assert not FOLDER.exists()
+    journal.ok("record -", "règle sauvegardes=oui\n" + ANOTHER)
+    assert kept() == [9]
 
 
 def test_a_backup_that_fails_does_not_fail_the_entry(journal, file):

@@ -1,12 +1,14 @@
-"""Keep the message catalogues in step with the code.
+"""Keep the message catalogues and the lists of commands in step with the code.
 
-python .ci/catalogue.py [AREA…]    extract into journal/locale/fr/AREA.po, and compile it
+python .ci/catalogue.py [AREA…]    list the commands; extract into journal/locale/fr/AREA.po, and compile it
 python .ci/catalogue.py --check    fail on French that is missing, stale, inconsistent or badly set
 """
 
 import ast
 import io
+import json
 import re
+import subprocess
 import sys
 from fnmatch import fnmatch
 from pathlib import Path
@@ -20,6 +22,8 @@ ROOT = Path(__file__).parents[1]
 FRENCH = ROOT / "journal" / "locale" / "fr"
 # The functions that take messages, and how many each takes.
 KEYWORDS = {**dict.fromkeys(("say", "good", "bad", "grave", "quiet", "N_"), 1), "counted": 2}
+# The declarations that take help, and in which place. `more=` is help too.
+DECLARATIONS = {"Usage": 1, "Argument": 1, "Flag": 1, "Figure": 1, "Takes": 2}
 # Babel would ask for a third form, for round millions.
 PLURALS = "nplurals=2; plural=(n > 1);"
 TYPOGRAPHY = {
@@ -30,13 +34,18 @@ TYPOGRAPHY = {
 }
 # A file belongs to the first area that matches it.
 AREAS = {
-    "files": ["journal/importers/*", "cli/files*", "journal/export*", "projections/export*"],
-    "recap": ["projections/recap/*", "cli/recap*", "projections/stats*", "projections/*/telling*"],
-    "coc": ["*/coc/*", "cli/coc_menu.py"],
-    "torg": ["*/torg/*", "cli/torg_menu.py"],
+    "recap": [
+        "projections/recap/*",
+        "cli/files/recap*",
+        "projections/stats*",
+        "projections/*/telling*",
+    ],
+    "store": ["journal/store/*", "journal/upkeep/[bcs]*", "cli/files/checking.py"],
+    "files": ["journal/importers/*", "cli/files*", "journal/upkeep/*", "projections/export*"],
+    "coc": ["*/coc/*", "*/coc_menu.py"],
+    "torg": ["*/torg/*", "*/torg_menu.py"],
     "prompt": ["cli/prompt*"],
-    "store": ["journal/store/*", "journal/check.py", "cli/checking.py"],
-    "commands": ["cli/*"],
+    "commands": ["commands/*", "cli/*"],
     "reports": ["projections/*"],
     "core": ["*"],
     "examples": [],  # those that help shows
@@ -44,7 +53,7 @@ AREAS = {
 
 
 def sources(area):
-    for folder in ("journal", "projections", "cli"):
+    for folder in ("journal", "projections", "commands", "cli"):
         for path in sorted((ROOT / folder).rglob("*")):
             name = path.relative_to(ROOT).as_posix()
             owner = next(a for a, globs in AREAS.items() if any(fnmatch(name, g) for g in globs))
@@ -62,6 +71,12 @@ def calls(source):
     ]
     for call in sorted(found, key=lambda node: (node.lineno, node.col_offset)):
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if name in DECLARATIONS:
+            more = (one.value for one in call.keywords if one.arg == "more")
+            helps = [*call.args[DECLARATIONS[name] :][:1], *more]
+            yield from (
+                (one.value, set()) for one in helps if isinstance(one, ast.Constant) and one.value
+            )
         if name not in KEYWORDS:
             continue
         texts = [getattr(one, "value", None) for one in call.args[: KEYWORDS[name]]]
@@ -73,11 +88,27 @@ def calls(source):
             yield tuple(texts) if name == "counted" else texts[0], None if unknown else passed
 
 
+def list_commands(check):
+    """`--help` must load no game, so what the actions declare is written down. Known ones keep their place."""
+    from campaign_journal.commands.menu import listings_of
+
+    for file in sorted((ROOT / "commands" / "menu").glob("*.json")):
+        written = file.read_text("utf-8")
+        places = {row[0]: place for place, row in enumerate(json.loads(written))}
+        listings = sorted(listings_of(file.stem), key=lambda one: places.get(one.name, len(places)))
+        rows = ",\n".join(json.dumps(one[:4], ensure_ascii=False) for one in listings)
+        if written != f"[\n{rows}\n]\n":
+            yield file.name
+            if not check:
+                file.write_text(f"[\n{rows}\n]\n", "utf-8", newline="\n")
+
+
 def examples():
-    from campaign_journal.cli import main, menu
+    from campaign_journal.cli import main
+    from campaign_journal.commands import menu
 
     menus = (*menu.MENUS, *menu.game_menus().values())
-    commands = [main.root, *(dish.load() for one in menus for dish in one.commands)]
+    commands = [main.root, *(listing.load() for one in menus for listing in one.commands)]
     for command in commands:
         for one in getattr(command, "commands", {"": command}).values():
             yield from ((f"journal {example}", set()) for example in one.examples)
@@ -156,7 +187,12 @@ def faults(area, catalogue, passed, known):
 def main(arguments):
     if unknown := set(arguments) - {"--check", *AREAS}:
         raise SystemExit(f"{' '.join(unknown)}: the areas are {' '.join(AREAS)}")
-    found = []
+    stale = list(list_commands("--check" in arguments))
+    if (
+        stale and "--check" not in arguments
+    ):  # the lists that this process has read are the old ones
+        return subprocess.call([sys.executable, __file__, *arguments])
+    found = [f"{name}: stale: run .ci/catalogue.py" for name in stale]
     known = {area: translations(area) for area in AREAS}
     for area in [word for word in arguments if word in AREAS] or AREAS:
         catalogue, passed = updated(area, known)

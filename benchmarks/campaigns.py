@@ -16,9 +16,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from campaign_journal.cli import dispatch
-from campaign_journal.cli.desk import Desk
-from campaign_journal.cli.kit import Request
+from campaign_journal.cli.console import Console
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.spec.kit import Request
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import BadDice, Refused
 
@@ -151,12 +151,12 @@ class _Table:
         self.campaign, self.recipe, self.random = played, recipe, random
         self.sessions = 0
         self.tests: list[int] = []  # this session's entries that may be corrected
-        desk = Desk(None)
-        desk.opened = played
+        console = Console(None)
+        console.opened = played
 
         @cache
         def parse(line: str) -> Request:
-            return dispatch.parse(desk, shlex.split(line))
+            return dispatch.prepare(console, shlex.split(line))
 
         self.parse = parse
 

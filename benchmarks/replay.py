@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.replay import Story
+from campaign_journal.journal.history.replay import Story
 
 if __name__ == "__main__":
     with Campaign.open(sys.argv[1]) as campaign:

@@ -10,10 +10,10 @@ import click
 
 from campaign_journal.cli.terminal import Screen, harmless
 from campaign_journal.journal.errors import BadDice
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.recorder import Receipt
-from campaign_journal.journal.throws import ROLL
-from campaign_journal.journal.tray import Question
+from campaign_journal.journal.recording.new_dice import ROLL
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.dice_on_record import Question
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say, toned
 from campaign_journal.projections.page import Row
 

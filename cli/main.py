@@ -3,18 +3,19 @@
 import gc
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
-from campaign_journal.cli import dispatch, remarks, streams
-from campaign_journal.cli.command import Command, translated
-from campaign_journal.cli.desk import Desk, Report
-from campaign_journal.cli.kit import Written
-from campaign_journal.cli.menu import MENUS, Dish, first_command, game_menus
+from campaign_journal.cli import streams
+from campaign_journal.cli.console import Console, complain
 from campaign_journal.cli.terminal import Screen
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.caller import Report
+from campaign_journal.commands.menu import HELP, MENUS, Listing, first_command, game_menus
+from campaign_journal.commands.spec import remarks
+from campaign_journal.commands.spec.command import Command, HelpAsked, translated
 from campaign_journal.journal import RELEASE
-from campaign_journal.journal.glance import language_at
+from campaign_journal.journal.location import language_at
 from campaign_journal.journal.words import (
     LANGUAGES,
     N_,
@@ -25,15 +26,6 @@ from campaign_journal.journal.words import (
     say,
     use_language,
 )
-
-if TYPE_CHECKING:
-    from campaign_journal.journal.recorder import Receipt
-
-
-class _OneShot(Desk):
-    def receipt(self, receipt: "Receipt", dry_run: bool = False) -> Report:
-        report = super().receipt(receipt, dry_run)
-        return Written.of(report, 1) if receipt.written else report
 
 
 class _Root(Command):
@@ -46,8 +38,8 @@ class _Root(Command):
                 )
 
 
-def _names(dish: Dish) -> str:
-    return ", ".join([*dish.aliases.split()[: language() == "fr"], dish.name])
+def _names(listing: Listing) -> str:
+    return ", ".join([*listing.aliases.split()[: language() == "fr"], listing.name])
 
 
 @click.command(
@@ -71,32 +63,39 @@ def _names(dish: Dish) -> str:
     help=N_("The language of the output. By default the campaign’s."),
 )
 @click.option("--json", is_flag=True, help=N_("Print one JSON document and nothing else."))
-@click.version_option(RELEASE, message="journal %(version)s", help=N_("Show the version and exit."))
+@click.option("--version", is_flag=True, help=N_("Show the version and exit."))
 @click.argument("words", nargs=-1, metavar="COMMAND [ARGUMENTS]…")
 @click.pass_context
 def root(
-    context: click.Context, location: str, lang: str | None, json: bool, words: tuple[str, ...]
+    context: click.Context,
+    location: str,
+    lang: str | None,
+    json: bool,
+    version: bool,
+    words: tuple[str, ...],
 ) -> int:
-    if not words or " ".join(words).lower() in dispatch.HELP:
-        return _answer(Desk(None), Report(raw=context.get_help() + "\n"))
-    desk = _OneShot(location, lang, json)
+    if version:
+        return _answer(Console(None), Report(raw=f"journal {RELEASE}\n"))
+    if not words or " ".join(words).lower() in HELP:
+        return _answer(Console(None), Report(raw=context.get_help() + "\n"))
+    caller = Console(location, lang, json)
     with remarks.gathered() as heard:
         try:
-            desk.follow_server()
-            report = dispatch.run(desk, words)
+            caller.follow_server()
+            report = dispatch.run(caller, words)
         finally:
-            desk.close()
-    status = _answer(desk, report)
+            caller.close()
+    status = _answer(caller, report)
     screen = Screen.of(sys.stderr)
     for said in heard:
         streams.warn(screen.paint(said, "bad"), colour=screen.colour)
     return status
 
 
-def _answer(desk: Desk, report: Report) -> int:
+def _answer(caller: Console, report: Report) -> int:
     """A command that has done its work has not failed, even if its answer is lost."""
     try:
-        desk.show(report)
+        caller.show(report)
     except OSError as error:
         lost = streams.Unprinted(error)
         if done := _done(report):
@@ -107,7 +106,7 @@ def _answer(desk: Desk, report: Report) -> int:
 
 
 def _done(report: Report) -> Said | None:
-    if isinstance(report, Written):
+    if report.entries:
         return counted("{n} entry recorded.", "{n} entries recorded.", report.entries)
     file = report.data.get("file") if isinstance(report.data, dict) else None
     return say("Written to {file}.", file=file) if file else None
@@ -122,13 +121,15 @@ def run(arguments: Sequence[str]) -> int:
         # A first, forgiving look: help and the very first error are in the right language too.
         given = root.make_context("journal", list(arguments), resilient_parsing=True).params
         use_language(given["lang"] or language_at(given["location"] or ""))
-        with root.make_context("journal", list(arguments)) as context:
+        try:
+            context = root.make_context("journal", list(arguments))
+        except HelpAsked as asked:
+            return _answer(Console(None), Report(raw=asked.text + "\n"))
+        with context:
             status: int = root.invoke(context)
             return status
-    except click.exceptions.Exit as done:
-        return done.exit_code
     except dispatch.FAILURES as error:
-        return dispatch.complain(error)
+        return complain(error)
     except (click.Abort, KeyboardInterrupt):
         streams.warn(f"\n{say('Interrupted.')}")
         return 130

@@ -1,3 +1,5 @@
 """The engine: events, the timeline, the rules and the store. Start with `campaign.Campaign`."""
 
+from campaign_journal import former as former  # so that the paths of earlier releases work
+
 RELEASE = "0.1.0"

@@ -11,9 +11,10 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Literal, Self, TypeVar, Unpack
 
-from campaign_journal.journal import stacks
 from campaign_journal.journal.common import EndSession, Init
-from campaign_journal.journal.corrections import (
+from campaign_journal.journal.errors import JournalError, NoCampaign, Refused, UnknownName
+from campaign_journal.journal.history import undo
+from campaign_journal.journal.history.corrections import (
     Amend,
     Correction,
     Redo,
@@ -23,22 +24,27 @@ from campaign_journal.journal.corrections import (
     Undo,
     Void,
 )
-from campaign_journal.journal.decide import Decision
-from campaign_journal.journal.errors import JournalError, NoCampaign, Refused, UnknownName
-from campaign_journal.journal.events import Action, Event
-from campaign_journal.journal.game import Game, load_game
-from campaign_journal.journal.names import fold, near
-from campaign_journal.journal.outcome import Outcome
-from campaign_journal.journal.recorder import LAST, Details, Receipt, Recorder, check_details
-from campaign_journal.journal.replay import Story
-from campaign_journal.journal.state import State
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.recording.decide import Decision
+from campaign_journal.journal.recording.recorder import (
+    LAST,
+    Details,
+    Receipt,
+    Recorder,
+    check_details,
+)
+from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.game import Game, load_game
+from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import damaged
+from campaign_journal.journal.text.names import fold, near
 from campaign_journal.journal.words import counted, joined, say
 
 if TYPE_CHECKING:
-    from campaign_journal.journal.store.index import Index
+    from campaign_journal.journal.index.tables import Index
 
 T = TypeVar("T")
 
@@ -129,7 +135,7 @@ class Campaign(Recorder):
     @property
     def index(self) -> Index:
         """The index of entries and effects, caught up with the log."""
-        from campaign_journal.journal.store.index import Index
+        from campaign_journal.journal.index.tables import Index
 
         with self.story.log.turn:
             self._index = self._index or Index(self.story)
@@ -142,7 +148,7 @@ class Campaign(Recorder):
         with self.story.log.turn:
             labels, typed, head = self.state.labels, fold(str(reference)), self.story.log.head
             if typed in LAST:
-                return stacks.last(self.story.log)
+                return undo.last(self.story.log)
         if typed in labels:
             return labels[typed]
         plain = str(reference).strip().removeprefix("#")
@@ -211,7 +217,7 @@ class Campaign(Recorder):
         state = self.state if ends else None
         super()._commit()
         if state and state.option("backups") == "yes":
-            from campaign_journal.journal.store.safety_net import keep_backup
+            from campaign_journal.journal.upkeep.safety_net import keep_backup
 
             try:
                 self.session_backup = keep_backup(self.story.log, state.campaign["session"])
@@ -291,7 +297,7 @@ class Campaign(Recorder):
         """Take back the latest entries. Another author's take `force`."""
 
         def decide(decision: Decision) -> Event[Action]:
-            stack = islice(stacks.in_force(self.story.log), min(max(0, steps), self.story.log.head))
+            stack = islice(undo.in_force(self.story.log), min(max(0, steps), self.story.log.head))
             events = [event for event in stack if event.number > 1]
             if not events:
                 raise Refused(say("There is nothing to undo."))
@@ -314,7 +320,7 @@ class Campaign(Recorder):
         """Put back what was just undone."""
 
         def decide(decision: Decision) -> Event[Action]:
-            entries = stacks.redoable(self.story.log)[: max(0, steps)]
+            entries = undo.redoable(self.story.log)[: max(0, steps)]
             if not entries:
                 raise Refused(say("There is nothing to redo."), say("Any new entry clears redo."))
             _check_steps(steps, len(entries))

@@ -47,8 +47,12 @@ class Overtaken(StoreError):
     """Another writer appended first."""
 
 
+class Moved(StoreError):
+    """The campaign was renamed or deleted while it was open."""
+
+
 class Replaced(StoreError):
-    """The campaign was moved, or another copy put in its place, while it was open. Open it again."""
+    """A copy that lacks some entries has taken the place of an open campaign. Open it again."""
 
 
 class Uncertain(StoreError):

@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import Any
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.fields import Field
-from campaign_journal.journal.outcome import Effect, Line
-from campaign_journal.journal.record import Record
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.index.entries import Record
+from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.outcome import Effect, Line
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Name, Said, counted, joined, quiet, say, signed, toned
 from campaign_journal.projections.log import mended
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted

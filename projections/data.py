@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign_journal.journal.events import Action, Event
-from campaign_journal.journal.outcome import Advice, Effect
-from campaign_journal.journal.record import Record, records
-from campaign_journal.journal.recorder import Receipt
-from campaign_journal.journal.ripple import Change
-from campaign_journal.journal.state import State, Trouble
+from campaign_journal.journal.history.ripple import Change
+from campaign_journal.journal.index.entries import Record, records
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.outcome import Advice, Effect
+from campaign_journal.journal.rules.state import State, Trouble
 from campaign_journal.projections.audit import Audit
 from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.sheet import values

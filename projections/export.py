@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from campaign_journal.journal.common import Note
-from campaign_journal.journal.replay import Story
-from campaign_journal.journal.state import CAMPAIGN
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.rules.state import CAMPAIGN
 
 COLUMNS = (
     *("entry", "session", "command", "character", "field"),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.events import ACTIONS
-from campaign_journal.journal.names import fold, pick
-from campaign_journal.journal.plugins import load_actions
-from campaign_journal.journal.record import Mending, Record
+from campaign_journal.journal.index.entries import Mending, Record
+from campaign_journal.journal.rules.events import ACTIONS
+from campaign_journal.journal.rules.plugins import load_actions
+from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Name, Said, grave, joined, quiet, say, toned
 from campaign_journal.projections.page import Row, dotted, pair
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from campaign_journal.journal.outcome import Advice
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.words import Joined, Said
 
 

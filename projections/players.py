@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from campaign_journal.journal import secrecy
-from campaign_journal.journal.corrections import Amend, Insert, Settle, played
-from campaign_journal.journal.events import Rider
-from campaign_journal.journal.names import matches, pick
-from campaign_journal.journal.outcome import Effect
-from campaign_journal.journal.recorder import Receipt
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.history.corrections import Amend, Insert, Settle, played
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules import secrecy
+from campaign_journal.journal.rules.events import Rider
+from campaign_journal.journal.rules.outcome import Effect
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Said, joined, quiet, say, toned
 from campaign_journal.projections.page import pair
 

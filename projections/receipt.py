@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from campaign_journal.journal.corrections import Amend, Correction, Insert, Settle, played
-from campaign_journal.journal.events import Action, Rider
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.record import records
-from campaign_journal.journal.recorder import Receipt
-from campaign_journal.journal.ripple import Change, Ripple, Shift
-from campaign_journal.journal.state import State
+from campaign_journal.journal.history.corrections import Amend, Correction, Insert, Settle, played
+from campaign_journal.journal.history.ripple import Change, Ripple, Shift
+from campaign_journal.journal.index.entries import records
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.events import Action, Rider
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, counted, good, joined, quiet, say, toned
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.projections.page import Block, Grid, Row, dotted

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaign_journal.journal.game import shown
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, grave, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted, pair
 from campaign_journal.projections.views import Section, views_of

@@ -8,7 +8,7 @@ from typing import Any
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.outcome import Verdict
+from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.words import Said, counted, joined, quiet, say, toned
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted, pair
 from campaign_journal.projections.players import find_known

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaign_journal.journal.clock import date_of, show_time
-from campaign_journal.journal.outcome import Advice
-from campaign_journal.journal.state import Character, State, Trouble
+from campaign_journal.journal.rules.clock import date_of, show_time
+from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.state import Character, State, Trouble
 from campaign_journal.journal.words import Name, Said, Text, counted, grave, joined, say, toned
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted
 from campaign_journal.projections.sheet import standing

@@ -5,10 +5,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaign_journal.journal import plugins
-from campaign_journal.journal.fields import EVERY_SHEET
-from campaign_journal.journal.game import shown
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules import plugins
+from campaign_journal.journal.rules.fields import EVERY_SHEET
+from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.page import Block, pair
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from game_master import ROOT
 
-from campaign_journal.cli.command import Command, Family
-from campaign_journal.cli.dispatch import game_menus, offered
+from campaign_journal.commands.menu import game_menus, offered
+from campaign_journal.commands.spec.command import Command, Family
 
 EVENINGS = {
     "coc": ROOT / "examples" / "salt-marsh.txt",
@@ -21,19 +21,19 @@ class Leaf(NamedTuple):
     command: Command
 
 
-def dishes(system):
+def listings(system):
     """A game's own command hides a general one of the same name."""
-    return list({dish.name: dish for dish in reversed(list(offered(system)))}.values())
+    return list({listing.name: listing for listing in reversed(list(offered(system)))}.values())
 
 
 def leaves(system):
-    for dish in dishes(system):
-        command = dish.load()
+    for listing in listings(system):
+        command = listing.load()
         if isinstance(command, Family):
             for name, one in command.commands.items():
-                yield Leaf(system, f"{dish.name} {name}", one)
+                yield Leaf(system, f"{listing.name} {name}", one)
         else:
-            yield Leaf(system, dish.name, command)
+            yield Leaf(system, listing.name, command)
 
 
 SYSTEMS = sorted(game_menus())

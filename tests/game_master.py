@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 import pytest
 
-from campaign_journal.cli import dispatch, main, script
-from campaign_journal.cli.desk import Desk
+from campaign_journal.cli import main
+from campaign_journal.cli.console import Console
 from campaign_journal.cli.terminal import Screen
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.syntax.lines import split
 
 ROOT = Path(__file__).parents[1]
 JOURNAL = str(Path(sys.executable).with_name("journal"))
@@ -22,28 +24,28 @@ class GameMaster:
     """`gm("roll odile spot 27")` runs lines and returns what they print. `expect` lines assert."""
 
     def __init__(self, lines="", location=None, seed=0, language=None):
-        self.desk = Desk(location, language)
-        self.desk.screen = Screen(colour=False, width=None)
-        self.desk.interactive = False
+        self.console = Console(location, language)
+        self.console.screen = Screen(colour=False, width=None)
+        self.console.interactive = False
         self.random = Random(seed)
         self(lines)
 
     def __call__(self, lines):
         printed = []
         for line in lines.splitlines():
-            if words := script.split(line):
+            if words := split(line):
                 printed.append(self.run(words))
         return "\n".join(printed)
 
     def run(self, words):
-        if self.desk.opened:
-            self.desk.opened.random = self.random
-        report = dispatch.run(self.desk, words)
-        return report.raw or "\n".join(self.desk.screen.lines(report.page))
+        if self.console.opened:
+            self.console.opened.random = self.random
+        report = dispatch.run(self.console, words)
+        return report.raw or "\n".join(self.console.screen.lines(report.page))
 
     @property
     def campaign(self):
-        return self.desk.campaign
+        return self.console.campaign
 
     @property
     def head(self):

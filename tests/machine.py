@@ -13,15 +13,15 @@ from game_master import GameMaster
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from campaign_journal.cli.dispatch import FAILURES
-from campaign_journal.journal import corrections as fix
-from campaign_journal.journal.events import ACTIONS, Rider
-from campaign_journal.journal.outcome import Entry
-from campaign_journal.journal.play import play
-from campaign_journal.journal.plugins import load_actions
-from campaign_journal.journal.replay import Story
-from campaign_journal.journal.retell import retell
-from campaign_journal.journal.state import State
+from campaign_journal.commands.dispatch import FAILURES
+from campaign_journal.journal.history import corrections as fix
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.rules.events import ACTIONS, Rider
+from campaign_journal.journal.rules.outcome import Entry
+from campaign_journal.journal.rules.playing import play
+from campaign_journal.journal.rules.plugins import load_actions
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.upkeep.retell import retell
 from campaign_journal.projections.audit import why
 from campaign_journal.projections.sheet import values
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 
-from campaign_journal.cli.dispatch import explain
+from campaign_journal.commands.dispatch import explain
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import speaking
 from campaign_journal.projections import recap as recaps

@@ -15,9 +15,9 @@ import psycopg
 import pytest
 from systems import WINDOWS
 
-from campaign_journal.journal.check import check
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
+from campaign_journal.journal.upkeep.check import check
 
 FULL = os.environ.get("JOURNAL_FULL_FAULTS") == "1"
 SERVER = os.environ.get("JOURNAL_TEST_POSTGRES", "")

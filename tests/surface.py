@@ -20,11 +20,11 @@ from itertools import takewhile
 from pathlib import Path
 
 import click
-from commands import SYSTEMS, dishes, leaves
 from game_master import ROOT, GameMaster
 from pydantic import BaseModel
 
 from campaign_journal.cli import main
+from commands import SYSTEMS, leaves, listings
 
 FROZEN = Path(__file__).parent / "frozen"
 ANY_GAME = """
@@ -43,7 +43,7 @@ LINES = {
 
 
 def modules():
-    for top in ("cli", "journal", "projections"):
+    for top in ("cli", "commands", "journal", "projections"):
         package = import_module(f"campaign_journal.{top}")
         yield package.__name__
         yield from (
@@ -132,8 +132,8 @@ def commands():
     """Each way to spell a command, each of its flags and choices, and its arguments in order."""
     found = {"journal": _inputs(main.root)}
     for system in SYSTEMS:
-        for dish in dishes(system):
-            found[f"{system} {dish.name}"] = [f"alias {one}" for one in dish.aliases.split()]
+        for listing in listings(system):
+            found[f"{system} {listing.name}"] = [f"alias {one}" for one in listing.aliases.split()]
         for _, path, command in leaves(system):
             aliases = [f"alias {one}" for one in command.aliases]
             found[f"{system} {path}"] = aliases + _inputs(command)

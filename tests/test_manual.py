@@ -4,7 +4,7 @@ import re
 
 from game_master import ROOT
 
-from campaign_journal.cli.dispatch import offered
+from campaign_journal.commands.menu import offered
 
 DOCS = {
     page: page.read_text("utf-8") for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"))
@@ -36,7 +36,7 @@ def test_every_rule_that_the_code_cites_is_in_the_manual():
 
 def test_every_command_is_in_the_manual():
     manual = "\n".join(DOCS.values())
-    names = {dish.name for system in ("coc", "torg") for dish in offered(system)}
+    names = {listing.name for system in ("coc", "torg") for listing in offered(system)}
     assert not {name for name in names if not re.search(rf"(`|journal |\|){name}\b", manual)}
 
 

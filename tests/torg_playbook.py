@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis.stateful import invariant
 from machine import Machine, Playbook
 
-from campaign_journal.journal.table import FACE_DOWN
+from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.torg import deck
 
 SETUP = """

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from campaign_journal.journal.common import Add, Note
-from campaign_journal.journal.export import Lost
 from campaign_journal.journal.importers.entering import Entered
 from campaign_journal.journal.importers.log import Restored
 from campaign_journal.journal.importers.sheet import brief
-from campaign_journal.journal.outcome import Advice
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.upkeep.export import Lost
 from campaign_journal.journal.words import Said, counted, grave, joined, quiet, say, toned
 from campaign_journal.projections.page import Block, Row, dotted, pair
 from campaign_journal.projections.sheet import values

@@ -12,25 +12,25 @@ from typing import IO
 
 import click
 
-from campaign_journal.cli.desk import Desk, Report
 from campaign_journal.cli.files.arrivals import losses
 from campaign_journal.cli.files.output import check_target, reason, replace
 from campaign_journal.cli.files.retelling import Retelling
-from campaign_journal.cli.kit import command
 from campaign_journal.cli.streams import Unprinted
 from campaign_journal.cli.terminal import Screen, harmless
+from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.spec.kit import command
 from campaign_journal.journal.campaign import no_campaign
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Damaged, Refused, StoreError
-from campaign_journal.journal.export import Lost, survey, write_log
+from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.importers.salvage import salvaged
-from campaign_journal.journal.outcome import Advice
-from campaign_journal.journal.quoting import pasteable
-from campaign_journal.journal.replay import Story
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import decode
 from campaign_journal.journal.store.remains import Remains
+from campaign_journal.journal.text.quoting import pasteable
+from campaign_journal.journal.upkeep.export import Lost, survey, write_log
 from campaign_journal.journal.words import N_, Said, counted, say, toned, use_language
 from campaign_journal.projections.export import write_effects
 from campaign_journal.projections.page import Block, Row
@@ -60,18 +60,18 @@ SUFFIXES = {".csv": "csv", ".txt": "script", ".script": "script"}
     help=N_("Write to this file, not to standard output."),
 )
 @click.pass_obj
-def export(desk: Desk, form: str | None, output: Path | None) -> Report:
+def export(caller: Caller, form: str | None, output: Path | None) -> Report:
     output = None if str(output) == "-" else output
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "jsonl")
     if output:
-        check_target(output, desk.location)
-    with _log(desk) as log, _spool() as spool:
+        check_target(output, caller.location)
+    with _log(caller) as log, _spool() as spool:
         lost, caveats = _write(log, form, spool, for_file=bool(output))
         spool.seek(0)
         text = None
         if output:
             replace(output, spool)
-        elif desk.json or desk.script or log.database is None:
+        elif caller.json or caller.script or log.database is None:
             text = spool.read().decode()
         else:
             try:
@@ -95,28 +95,28 @@ def export(desk: Desk, form: str | None, output: Path | None) -> Report:
     if output:
         done = Row(toned("strong", say("Exported to {file}.", file=str(output))))
         return Report([done, *notices], data, status=status)
-    if not desk.json:
+    if not caller.json:
         Screen.of(sys.stderr).show(notices, err=True)
     return Report([], data, text, status)
 
 
 @contextmanager
-def _log(desk: Desk) -> Iterator[Log]:
+def _log(caller: Caller) -> Iterator[Log]:
     """The log alone: a campaign does not open without its first entry."""
     with ExitStack() as held:
-        if desk.opened or desk.location is None:
-            log = desk.campaign.story.log
+        if caller.opened or caller.location is None:
+            log = caller.campaign.story.log
             if log.database and not log.drafts:
                 log = Remains(log.database)
         else:
-            database = held.enter_context(connect(desk.location))
+            database = held.enter_context(connect(caller.location))
             log = Remains(database)
             if log.faults and not log.head:
                 raise Damaged(log.faults[0], say("No entry of the log can be read."))
             if not log.head:
                 raise no_campaign(database.name)
             with suppress(StoreError):
-                use_language(desk.language or getattr(log.get(1).action, "lang", "en"))
+                use_language(caller.language or getattr(log.get(1).action, "lang", "en"))
         yield log
 
 

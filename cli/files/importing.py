@@ -10,17 +10,18 @@ from typing import IO, Any
 
 import click
 
-from campaign_journal.cli.desk import Desk, Report
 from campaign_journal.cli.files.arrivals import arrivals_data, arrivals_page, restored_page
 from campaign_journal.cli.files.output import reason
-from campaign_journal.cli.kit import Written, at_most_one, command
-from campaign_journal.cli.paths import is_pattern, matching
-from campaign_journal.journal import limits, plugins
+from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.spec.kit import at_most_one, command
+from campaign_journal.commands.spec.paths import is_pattern, matching
+from campaign_journal.journal import limits
 from campaign_journal.journal.errors import JournalError, Refused
 from campaign_journal.journal.importers import log
 from campaign_journal.journal.importers.entering import Entered, enter
 from campaign_journal.journal.importers.reading import decode, read_sheets, too_many
 from campaign_journal.journal.importers.sheet import Sheet
+from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.words import N_, say, use_language
 
@@ -50,7 +51,7 @@ _START = 2**16
 )
 @click.pass_obj
 def import_(
-    desk: Desk, /, files: tuple[str, ...], salvage: bool, system: str | None, **given: Any
+    caller: Caller, /, files: tuple[str, ...], salvage: bool, system: str | None, **given: Any
 ) -> Report:
     at_most_one(npc=given["npc"], pc=given["pc"])
     found: list[tuple[str, Sheet]] = []
@@ -59,17 +60,17 @@ def import_(
         with _about(path), _opened(path) as file:
             start = file.read(_START)
             if salvage or log.is_log(start):
-                if len(files) > 1 or desk.script:
+                if len(files) > 1 or caller.script:
                     raise Refused(say("A log is imported alone, and not by a script."))
-                return _restore(desk, file, start, salvage, system or "", given["dry_run"])
+                return _restore(caller, file, start, salvage, system or "", given["dry_run"])
             data = start + file.read(limits.FILE_BYTES + 1 - len(start))
             decode(data)  # a log in another encoding is told so, not that there is no campaign
-        game = desk.campaign.game
+        game = caller.campaign.game
         with _about(path):
             found += [(path, sheet) for sheet in read_sheets(data, game)]
         if len(found) > limits.CHARACTERS_AT_ONCE:
             raise too_many()
-    return _record(desk, found, **given)
+    return _record(caller, found, **given)
 
 
 @contextmanager
@@ -98,7 +99,7 @@ def _opened(path: str) -> Iterator[IO[bytes]]:
 
 
 def _record(
-    desk: Desk,
+    caller: Caller,
     found: Sequence[tuple[str, Sheet]],
     *,
     name: str | None,
@@ -111,23 +112,24 @@ def _record(
     if name and len(found) > 1:
         raise Refused(say("--name is for one character, and there are {n}.", n=len(found)))
     entered: list[Entered] = []
-    with desk.campaign.batch(dry_run=dry_run):
+    with caller.campaign.batch(dry_run=dry_run):
         for path, sheet in found:
             sheet.name, sheet.player = name or sheet.name, player or sheet.player
             sheet.npc = npc or (sheet.npc and not (pc or player))
             with _about(path):
-                entered += enter(desk.campaign, [sheet], secret=secret)
-        state = desk.campaign.state.copy()
-    report = desk.report(
+                entered += enter(caller.campaign, [sheet], secret=secret)
+        state = caller.campaign.state.copy()
+    report = caller.report(
         arrivals_page(state, entered, dry_run), lambda: arrivals_data(state, entered, dry_run)
     )
-    return report if dry_run else Written.of(report, sum(len(one.outcomes) for one in entered))
+    report.entries = 0 if dry_run else sum(len(one.outcomes) for one in entered)
+    return report
 
 
 def _restore(
-    desk: Desk, file: IO[bytes], start: bytes, salvage: bool, system: str, dry_run: bool
+    caller: Caller, file: IO[bytes], start: bytes, salvage: bool, system: str, dry_run: bool
 ) -> Report:
-    if desk.location is None:
+    if caller.location is None:
         raise Refused(say("A log is imported alone, and not by a script."))
     with ExitStack() as held:
         if not file.seekable():  # it is read twice: once to verify, once to write
@@ -137,10 +139,9 @@ def _restore(
                 if file.tell() > limits.LOG_BYTES:
                     raise log.too_big()
                 start = pipe.read(_START)
-        database = held.enter_context(connect(desk.location))
+        database = held.enter_context(connect(caller.location))
         done = log.restore(file, database, salvage=salvage, system=system, dry_run=dry_run)
-    use_language(desk.language or done.init.lang)
+    use_language(caller.language or done.init.lang)
     lost = [{"first": one.first, "last": one.last, "cause": str(one.cause)} for one in done.lost]
     data = {"title": done.init.title, "entries": done.entries, "lost": lost, "written": not dry_run}
-    report = Report(list(restored_page(done, dry_run)), data)
-    return report if dry_run else Written.of(report, done.entries)
+    return Report(list(restored_page(done, dry_run)), data, entries=0 if dry_run else done.entries)

@@ -1,14 +1,13 @@
 """Writing a file for the user: whole or not at all, and never over a campaign."""
 
-import errno
 import os
 import shutil
 from pathlib import Path
 from typing import IO
 
-from campaign_journal.cli.paths import is_folder
+from campaign_journal.cli.streams import reason as reason
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.words import Said, say
+from campaign_journal.journal.words import say
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -53,18 +52,6 @@ def replace(path: Path, content: IO[bytes]) -> None:
         if regular and draft.exists():
             draft.chmod(0o600)  # Windows does not delete a file that is read-only
             draft.unlink()
-
-
-def reason(error: OSError) -> Said:
-    """The system's own words are in English."""
-    if is_folder(error):
-        return say("it is a folder")
-    usual = {
-        errno.ENOENT: say("there is no such file or folder"),
-        errno.EACCES: say("permission is denied"),
-        errno.ENOSPC: say("the disk is full"),
-    }
-    return usual.get(error.errno or 0) or error.strerror or str(error)
 
 
 def _cannot_write(path: Path, error: OSError) -> Refused:

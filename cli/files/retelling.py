@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaign_journal.cli import dispatch, script
-from campaign_journal.cli.desk import Desk
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.caller import Caller
+from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal import limits
-from campaign_journal.journal.outcome import Entry, Outcome
-from campaign_journal.journal.quoting import quote
-from campaign_journal.journal.replay import Story
-from campaign_journal.journal.retell import APPLIES, retell
-from campaign_journal.journal.state import State
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.rules.outcome import Entry, Outcome
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.quoting import quote
+from campaign_journal.journal.upkeep.retell import APPLIES, retell
 from campaign_journal.journal.words import Said, counted, joined, language, say
 from campaign_journal.projections.sheet import values
 
@@ -21,8 +22,7 @@ class Retelling:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.caveats: list[Said] = []
-        self._again = Desk(None, language())
-        self._again.interactive = False
+        self._again = Caller(None, language())
         self._numbers: dict[int, int] = {}
         self._noted: dict[str, list[int]] = {"conflict": [], "stands": [], "owed": [], "left": []}
 
@@ -64,7 +64,7 @@ class Retelling:
             yield self._sure("option dice=engine")
 
     def _sure(self, line: str) -> str:
-        request = dispatch.parse(self._again, script.split(line))
+        request = dispatch.prepare(self._again, split(line))
         self._again.campaign.record(request.action, **request.details)
         return line
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from campaign_journal.cli.terminal import columns, harmless
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Joined, Said, Text, joined, say, toned
 from campaign_journal.projections.page import Block, Grid, Row
 from campaign_journal.projections.status import at_the_table, heading, party_grid, reminder

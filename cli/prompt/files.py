@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from campaign_journal.cli.lines import split
-from campaign_journal.cli.paths import at_home
-from campaign_journal.cli.prompt.completing import Offer
-from campaign_journal.journal.quoting import quote
+from campaign_journal.commands.spec.paths import at_home
+from campaign_journal.commands.syntax.completing import Offer
+from campaign_journal.commands.syntax.lines import split
+from campaign_journal.journal.text.quoting import quote
 
 _FOLDER = re.compile(rf".*[/{re.escape(os.sep)}]|")
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from campaign_journal.cli import dispatch
-from campaign_journal.cli.command import translated
-from campaign_journal.cli.menu import MENUS, PLAY, game_menus
-from campaign_journal.journal.state import State
+from campaign_journal.cli.listings import PLAY
+from campaign_journal.commands.menu import HELP, MENUS, game_menus, general_name
+from campaign_journal.commands.spec.command import translated
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import language, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted
 
@@ -17,10 +17,10 @@ def without_journal(text: str, system: str) -> str:
     """`journal void 3` is suggested as `void 3`."""
 
     def shorter(found: re.Match[str]) -> str:
-        is_command = found[2].isascii() and dispatch.general_name(found[2], system)
+        is_command = found[2].isascii() and general_name(found[2], system)
         return found[1] + found[2] if is_command else found[0]
 
-    word = dispatch.HELP[language() == "fr"]
+    word = HELP[language() == "fr"]
     return _SUGGESTED.sub(shorter, text.replace("journal --help", word))
 
 
@@ -29,8 +29,10 @@ def help_page(state: State) -> Iterator[Block]:
     for menu in (own, *MENUS) if own else MENUS:
         if menu is not PLAY:
             names = (
-                (dish.aliases.split() or [dish.name])[0] if language() == "fr" else dish.name
-                for dish in menu.commands
+                (listing.aliases.split() or [listing.name])[0]
+                if language() == "fr"
+                else listing.name
+                for listing in menu.commands
             )
             title = toned("strong", translated(menu.title), say(": "))
             yield Row(toned("", title, " ".join(names)))

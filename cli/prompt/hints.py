@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from campaign_journal.cli.command import Family, translated
-from campaign_journal.cli.prompt import shorthand
 from campaign_journal.cli.prompt.bar import Line, clipped, spans, width_of
-from campaign_journal.cli.prompt.completing import Offer
-from campaign_journal.cli.prompt.position import locate
-from campaign_journal.journal.state import State
+from campaign_journal.commands.spec.command import Family, translated
+from campaign_journal.commands.syntax import shorthand
+from campaign_journal.commands.syntax.completing import Offer
+from campaign_journal.commands.syntax.position import locate
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import joined, say
 
 BRIEF = 12  # a score fits beside every name; a sentence is shown for one name only

@@ -30,12 +30,12 @@ from prompt_toolkit.widgets import SearchToolbar
 
 from campaign_journal.cli.prompt import hints
 from campaign_journal.cli.prompt.bar import Line, clipped, party_bar, spans
-from campaign_journal.cli.prompt.completing import Offer, kind_of, prompt_offers
 from campaign_journal.cli.prompt.files import file_offers
 from campaign_journal.cli.prompt.history import History
-from campaign_journal.cli.prompt.position import cut, locate
+from campaign_journal.commands.syntax.completing import Offer, kind_of, prompt_offers
+from campaign_journal.commands.syntax.position import cut, locate
 from campaign_journal.journal import limits
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, quiet, say
 
 PROMPT = "› "

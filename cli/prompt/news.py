@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.corrections import Correction, Insert, targets
-from campaign_journal.journal.events import Action, Event
-from campaign_journal.journal.play import play
-from campaign_journal.journal.record import records
-from campaign_journal.journal.ripple import changes
+from campaign_journal.journal.history.corrections import Correction, Insert, targets
+from campaign_journal.journal.history.ripple import changes
+from campaign_journal.journal.index.entries import records
+from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.words import counted, quiet, toned
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.projections.page import Block, Row

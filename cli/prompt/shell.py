@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from campaign_journal.cli.desk import Desk, Report
-from campaign_journal.cli.kit import command
 from campaign_journal.cli.main import root
-from campaign_journal.cli.prompt.completing import Offer, flag_offers, kind_of, offers
-from campaign_journal.cli.prompt.position import Position, cut, locate, walk
 from campaign_journal.cli.terminal import harmless
+from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.spec.kit import command
+from campaign_journal.commands.syntax.completing import Offer, flag_offers, kind_of, offers
+from campaign_journal.commands.syntax.position import Position, cut, locate, walk
 from campaign_journal.journal.errors import JournalError
 from campaign_journal.journal.words import LANGUAGES, N_, use_language
 
@@ -72,10 +72,10 @@ complete -c journal -n __journal_ask --no-files --keep-order -a '$__journal_answ
 @click.argument("shell", type=click.Choice(list(SCRIPTS), case_sensitive=False))
 @click.option("--line", hidden=True)
 @click.pass_obj
-def completion(desk: Desk, shell: str, line: str | None) -> Report:
+def completion(caller: Caller, shell: str, line: str | None) -> Report:
     if line is None:
         return Report(raw=SCRIPTS[shell], data=SCRIPTS[shell])
-    found = _answers(desk, *cut(line))
+    found = _answers(caller, *cut(line))
     rows = [FILES] if found is None else [f"{one.text}\t{_about(one)}" for one in found]
     return Report(raw="".join(f"{row}\n" for row in rows), data=rows)
 
@@ -85,7 +85,7 @@ def _about(offer: Offer) -> str:
     return harmless(f"{label} {offer.meaning}".strip())
 
 
-def _answers(desk: Desk, words: Sequence[str], typed: str) -> list[Offer] | None:
+def _answers(caller: Caller, words: Sequence[str], typed: str) -> list[Offer] | None:
     """None where a file is wanted."""
     if words and Path(words[0]).name == "journal":
         words = words[1:]
@@ -98,14 +98,14 @@ def _answers(desk: Desk, words: Sequence[str], typed: str) -> list[Offer] | None
     if start == len(words) and typed.startswith("-"):
         return flag_offers(root, typed)
     if "location" in given:
-        desk.close()
-        desk.location = os.path.expandvars(os.path.expanduser(given["location"]))  # noqa: PTH111
+        caller.close()
+        caller.location = os.path.expandvars(os.path.expanduser(given["location"]))  # noqa: PTH111
     if given.get("lang") in LANGUAGES:
-        desk.language = given["lang"]
+        caller.language = given["lang"]
         use_language(given["lang"])
     state = None
     with suppress(JournalError):
-        state = desk.campaign.state
+        state = caller.campaign.state
     position = locate(state.game.key if state else "", words[start:])
     if position and kind_of(position.param) == "file" and not typed.startswith("-"):
         return None

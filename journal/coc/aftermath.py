@@ -1,6 +1,6 @@
 """S6-S8: what follows a bout: its end, phobias and manias, sleep and treatment."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -17,11 +17,13 @@ from campaign_journal.journal.coc.madness import (
     regain_sanity,
     sleep,
 )
-from campaign_journal.journal.dice import dice
-from campaign_journal.journal.events import Action, Named, Prose
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, People, Prose, Who
+from campaign_journal.journal.rules.inputs import Argument, Usage
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import (
+    Word,
     bad,
     good,
     joined,
@@ -31,11 +33,13 @@ from campaign_journal.journal.words import (
 
 
 class EndBout(Action):
-    kind: ClassVar[str] = "coc.bout-ended"
-    verb: ClassVar[str] = "bout"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
+    kind = "coc.bout-ended"
+    verb = "bout"
+    usage = Usage("crise", "End a bout of madness.", "bout odile end")
+    who: People
+    end: Annotated[
+        Literal["end"], Argument({"end": Word("end", "fin")}, "That the bout ends.", required=True)
+    ] = "end"
 
     def apply(self, table: Table) -> None:
         people = [table.character(identity) for identity in self.who]
@@ -46,18 +50,13 @@ class EndBout(Action):
         for who in seized or people:
             end_bout(table, who)
 
-    def command(self, state: State) -> list[str]:
-        return [*super().command(state), "end"]
-
 
 class _Affliction(Action):
     """S7: a 1D100 number, the Keeper's words, or both."""
 
-    arguments: ClassVar[tuple[str, ...]] = ("who", "text")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check",)
-    who: Named
-    text: Prose = Field(default="", max_length=200)
+    dice = ("check",)
+    who: Who
+    text: Annotated[Prose, Argument(takes.TEXT)] = Field(default="", max_length=200)
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who, awake=False), f"{self.verb}s"
@@ -72,23 +71,39 @@ class _Affliction(Action):
 
 
 class Phobia(_Affliction):
-    kind: ClassVar[str] = "coc.phobia-gained"
-    verb: ClassVar[str] = "phobia"
+    kind = "coc.phobia-gained"
+    verb = "phobia"
+    usage = Usage(
+        "phobie",
+        "Put a phobia on the sheet.",
+        'phobia odile "deep water"',
+        more="Give the Keeper’s words, a 1D100 number as its die, or both.",
+    )
 
 
 class Mania(_Affliction):
-    kind: ClassVar[str] = "coc.mania-gained"
-    verb: ClassVar[str] = "mania"
+    kind = "coc.mania-gained"
+    verb = "mania"
+    usage = Usage(
+        "manie",
+        "Put a mania on the sheet.",
+        'mania odile "counting steps"',
+        more="Give the Keeper’s words, a 1D100 number as its die, or both.",
+    )
 
 
 class Sleep(Action):
     """A night's sleep. It does not move the clock, which the whole party shares."""
 
-    kind: ClassVar[str] = "coc.slept"
-    verb: ClassVar[str] = "sleep"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
+    kind = "coc.slept"
+    verb = "sleep"
+    usage = Usage(
+        "dormir",
+        "A night’s sleep.",
+        "sleep all",
+        more="It does not move the clock: use time for that.",
+    )
+    who: People
 
     def apply(self, table: Table) -> None:
         for identity in self.who:
@@ -100,16 +115,26 @@ class Sleep(Action):
                 table.add(quiet("the day’s SAN tally starts again"))
 
 
+PLACES = {
+    "home": Word("home", "domicile", "maison"),
+    "institution": Word("institution", "institution", "asile"),
+}
+
+
 class Treat(Action):
     """S8: a month of treatment."""
 
-    kind: ClassVar[str] = "coc.treated"
-    verb: ClassVar[str] = "treat"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "place")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("care", "gain", "loss", "check")
-    who: Named
-    place: Literal["home", "institution"]
+    kind = "coc.treated"
+    verb = "treat"
+    usage = Usage(
+        "traiter",
+        "A month of treatment for indefinite insanity.",
+        "treat odile home --dice 40,2,35",
+        more="It does not move the clock: use time for that.",
+    )
+    dice = ("care", "gain", "loss", "check")
+    who: Who
+    place: Annotated[Literal["home", "institution"], Argument(PLACES, "Where they are treated.")]
 
     def apply(self, table: Table) -> None:
         who, at_home = actor(table, self.who, awake=False), self.place == "home"

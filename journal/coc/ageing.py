@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -11,10 +11,13 @@ from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.experience import improve
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Count, Named
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Count, Named, People
+from campaign_journal.journal.rules.fields import Field as SheetField
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.words import counted, joined, quiet, say, signed
 
 YOUTH = ("str", "siz")
@@ -53,6 +56,11 @@ GROWTH = 5  # at twenty
 def toll_at(age: int) -> Toll:
     """C5."""
     return _AT_CREATION[age // 10]
+
+
+def points_of(typed: str) -> int:
+    """The sign is the rule's, so `str=-2` is `str=2`."""
+    return abs(int(SheetField("share", "--share").amount(typed)))
 
 
 def read_share(typed: Mapping[str, int]) -> dict[str, int]:
@@ -138,20 +146,33 @@ def _evenly(who: Character, gained: int, lost: int) -> dict[str, int]:
     return changes
 
 
+YEARS = takes.Takes("YEARS", "ANNÉES", "How many years.")
+Share = Annotated[
+    dict[Named, Count],
+    Field(max_length=8),
+    Flag(
+        "--répartir",
+        "How the points of age are shared, if not evenly: str=2,dex=3.",
+        takes.FIELD,
+        shown="FIELD=N",
+        read=points_of,
+    ),
+]
+
+
 class Age(Action):
     """X6. `share` holds the points of every birthday that is crossed, gained or lost.
 
     Without it they are shared evenly.
     """
 
-    kind: ClassVar[str] = "coc.aged"
-    verb: ClassVar[str] = "age"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "years")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check", "gain")
-    who: tuple[Named, ...]
-    years: int = Field(ge=1, le=100)
-    share: dict[Named, Count] = Field(default={}, max_length=8, repr=False)
+    kind = "coc.aged"
+    verb = "age"
+    usage = Usage("vieillir", "Grow older.", "age odile 1 --share str=2,dex=3 90,4")
+    dice = ("check", "gain")
+    who: People
+    years: Annotated[int, Argument(YEARS)] = Field(ge=1, le=100)
+    share: Share = Field(default={})
 
     def resolve(self, state: State) -> Self:
         if self.share and len(state.find_all(self.who)) > 1:
@@ -201,6 +222,3 @@ class Age(Action):
             )
         changes = {key: points if key == "siz" else -points for key, points in share.items()}
         return changes | {"str": 2 * stronger - share.get("str", 0)}
-
-    def command(self, state: State) -> list[str]:
-        return super().command(state) + spell_share(self.share)

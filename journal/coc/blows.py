@@ -6,9 +6,9 @@ from campaign_journal.journal.coc.checks import Test, score_of
 from campaign_journal.journal.coc.levels import MOST_DICE, Level
 from campaign_journal.journal.coc.weapons import Arm
 from campaign_journal.journal.coc.wounds import hurt
-from campaign_journal.journal.dice import Sum, dice
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.dice import Sum, dice
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, joined, quiet, say
 
 

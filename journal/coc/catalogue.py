@@ -15,11 +15,12 @@ from pydantic import ValidationError
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.figures import read_figures
 from campaign_journal.journal.coc.occupations import Occupation
+from campaign_journal.journal.coc.training import BASE as BASE
 from campaign_journal.journal.coc.weapons import Weapon, read_weapon
 from campaign_journal.journal.errors import JournalError, Refused
-from campaign_journal.journal.fields import Field
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Word, say
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 FILE_BYTES = 2**20
-BASE = Field("base", Word("base", "base"), high=99)
 _SECTIONS = {
     "occupations": ["occupations", "professions"],
     "weapons": ["weapons", "armes"],

@@ -11,8 +11,8 @@ from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.turns import who_is_next
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, joined, say
 
 

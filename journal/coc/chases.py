@@ -1,7 +1,7 @@
 """P1 and P2: who is in a chase. A runner's sheet holds `zone`, `actions` and `_runner`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -11,10 +11,12 @@ from campaign_journal.journal.coc.checks import Test, actor, earn_tick, make, sc
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.track import DRIVE, body
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import counted, good, joined, say, toned
 
 Zone = Annotated[int, Field(ge=1, le=999)]
@@ -66,6 +68,12 @@ def _set_pace(table: Table, newcomers: list[Character]) -> None:
         table.tell(who, who.name, say("zone {n}", n=who["zone"]), actions)
 
 
+CHASE = Usage("poursuite", "Run a chase, on foot or at the wheel.")
+QUARRY = takes.Takes("QUARRY", "FUYARD", "Those who flee.", "who")
+PURSUERS = takes.Takes("PURSUERS", "POURSUIVANTS", "Those who pursue.", "who")
+DRIVER = takes.Takes("WHO=VEHICLE", "QUI=VÉHICULE", role="who")
+
+
 class Chasing(Action):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         yield from second_chances(state, outcome)
@@ -73,8 +81,10 @@ class Chasing(Action):
 
 
 class _Entering(Chasing):
-    dice: ClassVar[tuple[str, ...]] = ("check",)
-    driving: dict[Named, Named] = Field(default={}, max_length=100, repr=False)  # driver: vehicle
+    dice = ("check",)
+    driving: Annotated[
+        dict[Named, Named], Flag("--au-volant", "Who is at the wheel of what.", DRIVER)
+    ] = Field(default={}, max_length=100)
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
@@ -108,19 +118,22 @@ class _Entering(Chasing):
         table.set(who, "zone", zone, "P1")
         return who
 
-    def command(self, state: State) -> list[str]:
-        pairs = (f"{state.spell(who)}={state.spell(what)}" for who, what in self.driving.items())
-        return [*super().command(state), *(word for pair in pairs for word in ("--driving", pair))]
-
 
 class StartChase(_Entering):
-    kind: ClassVar[str] = "coc.chase-started"
-    verb: ClassVar[str] = "chase start"
-    arguments: ClassVar[tuple[str, ...]] = ("quarry", "pursuers")
-    people: ClassVar[tuple[str, ...]] = ("quarry", "pursuers")
-    quarry: tuple[Named, ...] = Field(min_length=1)
-    pursuers: tuple[Named, ...] = Field(min_length=1)
-    lead: int = Field(default=LEAD, ge=0, le=99)
+    kind = "coc.chase-started"
+    verb = "chase start"
+    usage = Usage(
+        "début commencer",
+        "Start a chase, with a speed test for each.",
+        "chase start odile,barnaby ghoul",
+        "chase start odile priest --driving odile=ford,priest=truck",
+        family=CHASE,
+    )
+    quarry: Annotated[tuple[Named, ...], Argument(QUARRY)] = Field(min_length=1)
+    pursuers: Annotated[tuple[Named, ...], Argument(PURSUERS)] = Field(min_length=1)
+    lead: Annotated[int, Flag("--avance", "The quarry’s lead, if not two zones.")] = Field(
+        default=LEAD, ge=0, le=99
+    )
 
     def apply(self, table: Table) -> None:
         if "_chase" in table.campaign:
@@ -151,13 +164,12 @@ class StartChase(_Entering):
 class JoinChase(_Entering):
     """By default as a pursuer, level with the hindmost of their side."""
 
-    kind: ClassVar[str] = "coc.chase-joined"
-    verb: ClassVar[str] = "chase join"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    quarry: bool = False
-    zone: Zone | None = None
+    kind = "coc.chase-joined"
+    verb = "chase join"
+    usage = Usage("rejoindre", "Join the chase.", "chase join priest --zone 2", family=CHASE)
+    who: People = Field(min_length=1)
+    quarry: Annotated[bool, Flag("--fuyard", "They flee, rather than pursue.")] = False
+    zone: Annotated[Zone | None, Flag("--zone", "By default, with the last of their side.")] = None
 
     def apply(self, table: Table) -> None:
         chase_of(table)
@@ -172,15 +184,14 @@ class JoinChase(_Entering):
 
 
 class Running(Chasing):
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
+    who: Who
 
 
 class LeaveChase(Running):
-    kind: ClassVar[str] = "coc.chase-left"
-    verb: ClassVar[str] = "chase leave"
-    escaped: bool = False
+    kind = "coc.chase-left"
+    verb = "chase leave"
+    usage = Usage("quitter", "Leave the chase.", "chase leave odile --escaped", family=CHASE)
+    escaped: Annotated[bool, Flag("--échappé --échappée", "They have got away.")] = False
 
     def apply(self, table: Table) -> None:
         who = in_chase(table, table.character(self.who))
@@ -190,8 +201,9 @@ class LeaveChase(Running):
 
 
 class EndChase(Action):
-    kind: ClassVar[str] = "coc.chase-ended"
-    verb: ClassVar[str] = "chase end"
+    kind = "coc.chase-ended"
+    verb = "chase end"
+    usage = Usage("fin finir terminer", "End the chase.", "chase end", family=CHASE)
 
     def apply(self, table: Table) -> None:
         chase_of(table)

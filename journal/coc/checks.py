@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -13,12 +13,14 @@ from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.levels import KEYS, WORDS, Level
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Count, Named, Rider
-from campaign_journal.journal.game import how_to_add, see_how
-from campaign_journal.journal.names import matches, pick
-from campaign_journal.journal.outcome import Verdict
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Owed, Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Count, Named, Rider, Who
+from campaign_journal.journal.rules.game import how_to_add, see_how
+from campaign_journal.journal.rules.inputs import Flag
+from campaign_journal.journal.rules.outcome import Verdict
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Owed, Table
+from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Joined, Said, good, quiet, say
 
 Kind = Literal["skill", "luck", "sanity", "combat", "opposed", "chase", "forced"]
@@ -74,10 +76,8 @@ class Test:
 class TestRider(Rider):
     """Something spent on one test of an entry."""
 
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    on: Named = "check"  # the die
+    who: Who
+    on: Annotated[Named, Flag("--sur", "Another die of theirs, such as con.", takes.DIE)] = "check"
     turn: Count = Field(default=1, repr=False)
 
     def improve(self, table: Table, test: Test) -> None:

@@ -1,17 +1,19 @@
 """F1: the order of play."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Prose
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Prose, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, joined, say, toned
 
 READIED = 50
@@ -26,12 +28,15 @@ def _under_way(table: Table) -> None:
         )
 
 
+COMBAT = Usage("", "Start, join, flee or end a fight.")
+
+
 class _Entering(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who", "ready")
-    dice: ClassVar[tuple[str, ...]] = ("check",)
-    who: tuple[Named, ...]
-    ready: tuple[Named, ...] = ()  # those with a firearm readied
+    dice = ("check",)
+    who: People
+    ready: Annotated[
+        tuple[Named, ...], Flag("--en-joue", "Those with a firearm readied: DEX +50.", takes.WHO)
+    ] = ()
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
@@ -68,9 +73,12 @@ def _roll_initiative(table: Table, who: Character, dex: int) -> None:
 
 
 class StartCombat(_Entering):
-    kind: ClassVar[str] = "coc.combat-started"
-    verb: ClassVar[str] = "combat start"
-    roll: bool = False
+    kind = "coc.combat-started"
+    verb = "combat start"
+    usage = Usage(
+        "début commencer", "Start a fight.", "combat start all,cultist --ready odile", family=COMBAT
+    )
+    roll: Annotated[bool, Flag("--lancer", "A DEX test sets the order.")] = False
 
     def apply(self, table: Table) -> None:
         if "_combat" in table.campaign:
@@ -90,8 +98,9 @@ class StartCombat(_Entering):
 class JoinCombat(_Entering):
     """They roll for their place if the others did."""
 
-    kind: ClassVar[str] = "coc.combat-joined"
-    verb: ClassVar[str] = "combat join"
+    kind = "coc.combat-joined"
+    verb = "combat join"
+    usage = Usage("rejoindre", "Join the fight.", "combat join priest", family=COMBAT)
 
     def apply(self, table: Table) -> None:
         _under_way(table)
@@ -101,11 +110,10 @@ class JoinCombat(_Entering):
 
 
 class Flee(Action):
-    kind: ClassVar[str] = "coc.combat-fled"
-    verb: ClassVar[str] = "combat flee"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
+    kind = "coc.combat-fled"
+    verb = "combat flee"
+    usage = Usage("fuir", "Flee the fight.", "combat flee cultist", family=COMBAT)
+    who: People
 
     def apply(self, table: Table) -> None:
         _under_way(table)
@@ -127,8 +135,9 @@ class Flee(Action):
 
 
 class EndCombat(Action):
-    kind: ClassVar[str] = "coc.combat-ended"
-    verb: ClassVar[str] = "combat end"
+    kind = "coc.combat-ended"
+    verb = "combat end"
+    usage = Usage("fin finir terminer", "End the fight.", "combat end", family=COMBAT)
 
     def apply(self, table: Table) -> None:
         _under_way(table)
@@ -139,12 +148,11 @@ class EndCombat(Action):
 class Turn(Action):
     """A turn spent on something brief, or let go."""
 
-    kind: ClassVar[str] = "coc.turn-taken"
-    verb: ClassVar[str] = "turn"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "text")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    text: Prose = ""
+    kind = "coc.turn-taken"
+    verb = "turn"
+    usage = Usage("tour", "Spend a turn on something brief.", 'turn barnaby "bars the door"')
+    who: Who
+    text: Annotated[Prose, Argument(takes.TEXT)] = ""
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)

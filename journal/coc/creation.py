@@ -1,11 +1,11 @@
 """C1 and C5-C8: a new investigator, in one entry."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from campaign_journal.journal import fields, limits
+from campaign_journal.journal import limits
 from campaign_journal.journal.coc import ageing, training
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, EXPECTED_BACKSTORY
@@ -14,14 +14,16 @@ from campaign_journal.journal.coc.training import CREDIT
 from campaign_journal.journal.common.belongings import move
 from campaign_journal.journal.common.characters import new_identity, welcome
 from campaign_journal.journal.common.rulings import Ruling, slips
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Count, Named, Title
-from campaign_journal.journal.fields import cents
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import fields, takes
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, Named, Title
+from campaign_journal.journal.rules.fields import cents, money
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, quiet, say
 
 POINTS = 460
@@ -49,23 +51,50 @@ def means(credit: int, era: str) -> tuple[float, float, float]:
     return cents(sums[0] * times), cents(sums[1] * times), cents(sums[2] * times)
 
 
+OCCUPATION = takes.Takes("OCCUPATION", "PROFESSION", role="occupation", wordy=True)
+
+
 class Create(Action):
     """`fields` holds skills and the profile, and all eight characteristics if they are not rolled."""
 
-    kind: ClassVar[str] = "coc.created"
-    verb: ClassVar[str] = "create"
-    arguments: ClassVar[tuple[str, ...]] = ("name",)
-    dice: ClassVar[tuple[str, ...]] = (*SCORES, "check", "gain")
-    name: Named
-    age: int = Field(ge=YOUNGEST, le=OLDEST)
-    occupation: Named
-    player: Title = ""
-    npc: bool = False
+    kind = "coc.created"
+    verb = "create"
+    usage = Usage(
+        "créer",
+        "Create an investigator, rolled or by points.",
+        "create",
+        "create Odile --age 34 --occupation librarian library=70 spot-hidden+=30 --buy lamp=2.50",
+        "create Vane --age 45 --occupation doctor --share str=5 str=50 con=55 siz=60 dex=50 app=45 int=70 pow=50 edu=80",
+        more="A terminal asks for what is missing. Give all eight characteristics to share 460 points, or none to roll them.",
+    )
+    dice = (*SCORES, "check", "gain")
+    name: Annotated[Named, Argument(takes.NAME)]
+    age: Annotated[int, Flag("--âge", "From 15 to 89.")] = Field(ge=YOUNGEST, le=OLDEST)
+    occupation: Annotated[
+        Named, Flag("--profession", "One that `journal occupations` lists.", OCCUPATION)
+    ]
+    player: Annotated[
+        Title, Flag("--joueur --joueuse", "Who plays this character.", takes.NAME)
+    ] = ""
+    npc: Annotated[bool, Flag("--pnj", "A non-player character.")] = False
     terms: Occupation | None = Field(default=None, repr=False)  # by default, from our list
-    fields: tuple[Ruling, ...] = Field(default=(), max_length=limits.FIELDS, repr=False)
-    share: dict[Named, Count] = Field(default={}, max_length=8, repr=False)
-    buy: dict[Named, Price] = Field(default={}, max_length=limits.FIELDS, repr=False)
-    bases: dict[Named, int] = Field(default={}, max_length=limits.FIELDS, repr=False)
+    fields: Annotated[tuple[Ruling, ...], Argument(takes.FIELD, shown="[FIELD=VALUE]…")] = Field(
+        default=(), max_length=limits.FIELDS
+    )
+    share: ageing.Share = Field(default={})
+    buy: Annotated[
+        dict[Named, Price],
+        Flag(
+            "--acheter",
+            "A possession, and its price.",
+            takes.ITEM,
+            shown="ITEM=AMOUNT",
+            between="",
+            read=money,
+            bare="0",
+        ),
+    ] = Field(default={}, max_length=limits.FIELDS)
+    bases: training.Bases = Field(default={})
     words: dict[str, Named] = Field(default={}, repr=False)
     ids: tuple[str, ...] = Field(default=(), repr=False)
 
@@ -228,15 +257,11 @@ class Create(Action):
             yield Advice(text, f"set {who.handle} {blank[0]}=…")
 
     def command(self, state: State) -> list[str]:
-        verb, name, *flags = super().command(state)
+        words = super().command(state)
         if terms := self.terms:
-            flags += ["--formula", terms.points, "--credit", "{}-{}".format(*terms.credit)]
-            flags += ["--skills", ",".join(terms.skills)]
-        flags += (
-            word for item, price in self.buy.items() for word in ("--buy", f"{item}={price:.2f}")
-        )
-        flags += [*ageing.spell_share(self.share), *training.spell_bases(self.bases)]
-        return [verb, name, *training.spell_rulings(self.fields, self.words), *flags]
+            words += ["--formula", terms.points, "--credit", "{}-{}".format(*terms.credit)]
+            words += ["--skills", ",".join(terms.skills)]
+        return words
 
 
 def score_field(state: State, key: str) -> fields.Field:

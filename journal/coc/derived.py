@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign_journal.journal.clock import HOUR
 from campaign_journal.journal.coc.fields import MYTHOS
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.clock import HOUR
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import good
 
 POOLS = {"max-hp": "hp", "max-mp": "mp"}

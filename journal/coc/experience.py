@@ -1,28 +1,29 @@
 """X1-X5: ticks by hand, and the development that spends them."""
 
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from campaign_journal.journal.coc.checks import NEVER_TICKED, actor, find_skill, score_of, set_tick
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.madness import regain_sanity
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.secrecy import as_seen
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
-from campaign_journal.journal.words import good, joined, quiet, say
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, Named, People
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.secrecy import as_seen
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.words import Word, good, joined, quiet, say
 
 
 class Tick(Action):
-    kind: ClassVar[str] = "coc.ticked"
-    verb: ClassVar[str] = "tick"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
-    skill: Named
-    clear: bool = False
+    kind = "coc.ticked"
+    verb = "tick"
+    usage = Usage("cocher", "Tick or untick a skill by hand.", "tick odile climb")
+    who: People
+    skill: Annotated[Named, Argument(takes.SKILL)]
+    clear: Annotated[bool, Flag("--décocher", "Take the tick away.")] = False
 
     def resolve(self, state: State) -> Self:
         field = state.game.field(state, find_skill(state, state.find_all(self.who)[0], self.skill))
@@ -47,14 +48,25 @@ class Tick(Action):
             table.tell(who, who.name, table.word(self.skill), news)
 
 
+SCENARIOS = {"normal": Word("normal", "normal"), "hard": Word("hard", "difficile")}
+
+
 class Develop(Action):
-    kind: ClassVar[str] = "coc.developed"
-    verb: ClassVar[str] = "develop"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check", "gain", "sanity")
-    who: tuple[Named, ...]
-    aplomb: Literal["normal", "hard"] | None = None
+    kind = "coc.developed"
+    verb = "develop"
+    usage = Usage(
+        "progresser",
+        "Make the development checks.",
+        "develop all --aplomb normal",
+        "develop odile --dice climb=81,climb.gain=4",
+        more="Skills go in the order they were ticked, then Luck.",
+    )
+    dice = ("check", "gain", "sanity")
+    who: People
+    aplomb: Annotated[
+        Literal["normal", "hard"] | None,
+        Flag("--aplomb", "Award aplomb for the scenario.", SCENARIOS),
+    ] = None
 
     def apply(self, table: Table) -> None:
         for identity in self.who:

@@ -3,7 +3,7 @@
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.levels import WORDS
 from campaign_journal.journal.coc.skills import SKILLS
-from campaign_journal.journal.fields import YES_OR_NO, Field, choice, flag
+from campaign_journal.journal.rules.fields import YES_OR_NO, Field, choice, flag
 from campaign_journal.journal.words import Word
 
 CHARACTERISTICS = {

@@ -1,17 +1,18 @@
 """What weapons, books and spells share: a name, and figures typed as `FIELD=VALUE`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field as Input
 
-from campaign_journal.journal.common.rulings import Value, spell_value
-from campaign_journal.journal.dice import dice
+from campaign_journal.journal.common.rulings import Value
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.fields import Field
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, Named
+from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.inputs import Argument
+from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.words import say
 
 
@@ -41,10 +42,7 @@ def harm(typed: str) -> str:
 class Described(Action):
     """Once resolved it holds every figure, so that replay reads no file."""
 
-    name: Named
-    fields: dict[Named, Value] = Input(default={}, max_length=20, repr=False)
-
-    def command(self, state: State) -> list[str]:
-        words, after = super().command(state), 1 + len(self.arguments)
-        figures = [f"{key}={spell_value(value)}" for key, value in self.fields.items()]
-        return [*words[:after], *figures, *words[after:]]
+    name: Annotated[Named, Argument(takes.NAME)]
+    fields: Annotated[dict[Named, Value], Argument(takes.FIGURES, shown="[FIELD=VALUE]…")] = Input(
+        default={}, max_length=20
+    )

@@ -1,7 +1,7 @@
 """F6-F9: shots, volleys, ammunition and jams."""
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -17,15 +17,18 @@ from campaign_journal.journal.coc.blows import (
 )
 from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import Test, actor, earn_tick, make, score_of
+from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.handling import ranged_weapon, show_ammo
-from campaign_journal.journal.coc.levels import LEVELS, MOST_DICE, Level, LevelName
+from campaign_journal.journal.coc.levels import LEVELS, MOST_DICE, Level
 from campaign_journal.journal.coc.rolls import Graded, Testing, called
 from campaign_journal.journal.coc.weapons import Arm, arm_of
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named, Title
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Named, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import counted, good, grave, joined, quiet, say
 
 LEAST_VOLLEY = 3
@@ -49,31 +52,59 @@ def volley_hits(test: Test, bullets: int) -> tuple[int, int]:
     return (bullets, half) if is_extreme(test) else (half, 0)
 
 
+BULLETS = takes.Takes("BULLETS", "BALLES")
+
+
 class Shoot(Graded, Testing):
     """With several targets, each shot or volley goes to the next."""
 
-    kind: ClassVar[str] = "coc.shot"
-    verb: ClassVar[str] = "shoot"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "target")
-    people: ClassVar[tuple[str, ...]] = ("who", "target", "ally")
-    dice: ClassVar[tuple[str, ...]] = ("dodge", "check", "damage", "db", "con")
-    who: Named
-    target: tuple[Named, ...] = Field(min_length=1)
-    weapon: Title = Field(default="", repr=False)
-    distance: float | None = Field(default=None, ge=0, le=100_000)
-    point_blank: bool = False
-    aimed: bool = False
-    cover: bool = False
-    dive: bool = False
-    moving: bool = False
-    loading: bool = False
-    into_melee: bool = False
-    ally: Title = ""
-    shots: int = Field(default=1, ge=1, le=3)
-    auto: int | None = Field(default=None, ge=1, le=MOST_BULLETS)
-    volley: int | None = Field(default=None, ge=LEAST_VOLLEY, le=MOST_BULLETS)
-    bursts: int | None = Field(default=None, ge=1, le=3)
-    result: LevelName | None = None
+    kind = "coc.shot"
+    verb = "shoot"
+    usage = Usage(
+        "tirer",
+        "Fire a shot, several, or a volley.",
+        "shoot odile cultist --with revolver --distance 25 20,7",
+        "shoot odile thing --with thompson --auto 12",
+        more="With several targets, each shot or volley goes to the next.",
+    )
+    dice = ("dodge", "check", "damage", "db", "con")
+    who: Who
+    target: Annotated[tuple[Named, ...], Argument(takes.TARGET)] = Field(min_length=1)
+    weapon: Annotated[
+        Title, Flag("--avec", "By default, their only one.", takes.WEAPON, name="--with")
+    ] = ""
+    distance: Annotated[float | None, Flag("--distance", "It sets the difficulty.")] = Field(
+        default=None, ge=0, le=100_000
+    )
+    point_blank: Annotated[bool, Flag("--bout-portant", "Very close: a bonus die.")] = False
+    aimed: Annotated[bool, Flag("--visé --visée", "Aimed for a round: a bonus die.")] = False
+    cover: Annotated[
+        bool, Flag("--à-couvert --couvert", "Half hidden, or has dived: a penalty die.")
+    ] = False
+    dive: Annotated[bool, Flag("--plonger", "The target tests Dodge to dive for cover.")] = False
+    moving: Annotated[bool, Flag("--en-mouvement", "Running at MOV 8 or more: a penalty die.")] = (
+        False
+    )
+    loading: Annotated[bool, Flag("--recharger", "Load one and fire: a penalty die.")] = False
+    into_melee: Annotated[bool, Flag("--dans-la-mêlée --mêlée", "Into a melee: a penalty die.")] = (
+        False
+    )
+    ally: Annotated[
+        Title, Flag("--allié --alliée", "Into a melee, and whom a fumble hits.", takes.WHO)
+    ] = ""
+    shots: Annotated[int, Flag("--tirs", "Two or three shots: a penalty die each.")] = Field(
+        default=1, ge=1, le=3
+    )
+    auto: Annotated[int | None, Flag("--auto", "Automatic fire.", BULLETS)] = Field(
+        default=None, ge=1, le=MOST_BULLETS
+    )
+    volley: Annotated[int | None, Flag("--salve", "Volleys smaller than skill/10.", BULLETS)] = (
+        Field(default=None, ge=LEAST_VOLLEY, le=MOST_BULLETS)
+    )
+    bursts: Annotated[int | None, Flag("--rafales", "Short bursts of three bullets.")] = Field(
+        default=None, ge=1, le=3
+    )
+    result: Result = None
 
     @property
     def automatic(self) -> bool:
@@ -284,6 +315,3 @@ class Shoot(Graded, Testing):
         elif who and who.get(f"ammo:{self.weapon}") == 0:
             yield Advice(say("It is empty"), f"reload {who.handle} {self.weapon}")
         yield from what_next(state, outcome)
-
-    def command(self, state: State) -> list[str]:
-        return [*super().command(state), "--with", self.weapon]

@@ -22,13 +22,13 @@ from campaign_journal.journal.coc.skills import (
     specialisation,
 )
 from campaign_journal.journal.errors import UnknownName
-from campaign_journal.journal.events import ACTIONS, Action
-from campaign_journal.journal.fields import Field, choice, flag
-from campaign_journal.journal.game import Game
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.outcome import Advice, Verdict
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.events import ACTIONS, Action
+from campaign_journal.journal.rules.fields import Field, choice, flag
+from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.outcome import Advice, Verdict
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, counted, joined, say
 
 _CEILINGS = {"hp": "max-hp", "mp": "max-mp", "san": "max-san"}

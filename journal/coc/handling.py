@@ -1,7 +1,7 @@
 """F7 and F9: aiming, reloading and clearing a jam."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -10,10 +10,12 @@ from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import actor
 from campaign_journal.journal.coc.weapons import Arm, arm_of, arms_of, find_weapon
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, good, joined, quiet, say
 
 
@@ -40,10 +42,8 @@ def show_ammo(who: Character, arm: Arm) -> Said:
 
 
 class _Handling(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who", "weapon")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    weapon: Title = ""
+    who: Who
+    weapon: Annotated[Title, Argument(takes.WEAPON)] = ""
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
@@ -54,9 +54,12 @@ class _Handling(Action):
 
 
 class Reload(_Handling):
-    kind: ClassVar[str] = "coc.reloaded"
-    verb: ClassVar[str] = "reload"
-    count: int | None = Field(default=None, ge=1, le=9999)  # by default, until it is full
+    kind = "coc.reloaded"
+    verb = "reload"
+    usage = Usage("recharger", "Reload a weapon.", "reload odile revolver")
+    count: Annotated[int | None, Flag("--nombre", "By default, until it is full.")] = Field(
+        default=None, ge=1, le=9999
+    )
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
@@ -78,8 +81,9 @@ class Reload(_Handling):
 
 
 class Unjam(_Handling):
-    kind: ClassVar[str] = "coc.unjammed"
-    verb: ClassVar[str] = "unjam"
+    kind = "coc.unjammed"
+    verb = "unjam"
+    usage = Usage("désenrayer", "Clear a jammed weapon.", "unjam odile revolver")
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
@@ -94,11 +98,15 @@ class Unjam(_Handling):
 class Aim(Action):
     """F7. It holds until they attack or are hurt."""
 
-    kind: ClassVar[str] = "coc.aimed"
-    verb: ClassVar[str] = "aim"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
+    kind = "coc.aimed"
+    verb = "aim"
+    usage = Usage(
+        "viser",
+        "Take aim for a round.",
+        "aim odile",
+        more="It holds until they attack or are hurt.",
+    )
+    who: Who
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)

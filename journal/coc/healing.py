@@ -1,19 +1,22 @@
 """W5-W7: first aid, medicine and rest."""
 
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from campaign_journal.journal.clock import DAY, HOUR, MONTH, read_span, show_span
 from campaign_journal.journal.coc.checks import Test, actor, forced, score_of
 from campaign_journal.journal.coc.derived import regain_magic
-from campaign_journal.journal.coc.levels import LEVELS, Level, LevelName
+from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.levels import LEVELS, Level
 from campaign_journal.journal.coc.madness import sleep
 from campaign_journal.journal.coc.rolls import Graded, Testing, called, skill_test
 from campaign_journal.journal.coc.wounds import half_hp, rouse, stop_dying
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import DAY, HOUR, MONTH, read_span, show_span
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Named, People, Who
+from campaign_journal.journal.rules.inputs import Argument, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import good, quiet, say
 
 LONGEST_REST = 366
@@ -113,11 +116,9 @@ def finish_care(table: Table, test: Test, again: dict[str, Any]) -> None:
 
 
 class _Care(Graded, Testing):
-    arguments: ClassVar[tuple[str, ...]] = ("healer", "who")
-    people: ClassVar[tuple[str, ...]] = ("healer", "who")
-    healer: Named
-    who: Named
-    result: LevelName | None = None
+    healer: Annotated[Named, Argument(takes.HEALER)]
+    who: Who
+    result: Result = None
 
     def least_difficulty(self, table: Table, who: Character) -> Level:
         return Level.REGULAR
@@ -144,15 +145,19 @@ class _Care(Graded, Testing):
 
 
 class FirstAid(_Care):
-    kind: ClassVar[str] = "coc.first-aid-given"
-    verb: ClassVar[str] = "first-aid"
-    dice: ClassVar[tuple[str, ...]] = ("check",)
+    kind = "coc.first-aid-given"
+    verb = "first-aid"
+    usage = Usage("premiers-soins", "Give first aid.", "first-aid odile barnaby 33")
+    dice = ("check",)
 
 
 class Medicine(_Care):
-    kind: ClassVar[str] = "coc.medicine-given"
-    verb: ClassVar[str] = "medicine"
-    dice: ClassVar[tuple[str, ...]] = ("check", "gain")
+    kind = "coc.medicine-given"
+    verb = "medicine"
+    usage = Usage(
+        "médecine", "Treat an injury with Medicine.", "medicine vane barnaby --dice check=20,gain=2"
+    )
+    dice = ("check", "gain")
 
     def least_difficulty(self, table: Table, who: Character) -> Level:
         injured = who.get("_undoctored", [table.state.clock])[-1]
@@ -162,13 +167,18 @@ class Medicine(_Care):
 class Rest(Testing):
     """W7. It includes the nights' sleep. It does not move the clock, which the party shares."""
 
-    kind: ClassVar[str] = "coc.rested"
-    verb: ClassVar[str] = "rest"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "span")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("con", "gain")
-    who: tuple[Named, ...]
-    span: Named
+    kind = "coc.rested"
+    verb = "rest"
+    usage = Usage(
+        "repos",
+        "Rest for days or weeks.",
+        "rest odile 3d",
+        "rest barnaby 1w --bonus 1",
+        more="It does not move the clock: use time for that.",
+    )
+    dice = ("con", "gain")
+    who: People
+    span: Annotated[Named, Argument(takes.SPAN)]
 
     @property
     def days(self) -> int:

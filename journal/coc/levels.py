@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 from typing import Literal
 
-from campaign_journal.journal.dice import Dice, numbers
+from campaign_journal.journal.rules.dice import Dice, numbers
 from campaign_journal.journal.words import Said, Word, counted, joined, say
 
 Difficulty = Literal["regular", "hard", "extreme"]

@@ -1,19 +1,21 @@
 """The Keeper's books and spells. They belong to the campaign; a sheet says how far someone got."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from campaign_journal.journal.clock import WEEK, read_span, show_span
 from campaign_journal.journal.coc.fields import SPELL_STAGES
 from campaign_journal.journal.coc.figures import Described, harm, read_figures
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named
-from campaign_journal.journal.fields import Field, choice
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import WEEK, read_span, show_span
+from campaign_journal.journal.rules.events import Named
+from campaign_journal.journal.rules.fields import Field, choice
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
 
 COSTS = (
@@ -92,8 +94,6 @@ def show_cost(cost: dict[str, Any]) -> Said:
 class _Defined(Described):
     """Defined again under the same name, it keeps the figures that are not given."""
 
-    arguments: ClassVar[tuple[str, ...]] = ("name",)
-
     def define(self, table: Table) -> dict[str, Any]:
         key = f"{self.verb}:{fold(self.name)}"
         figures: dict[str, Any] = {**table.campaign.get(f"_{key}", {}), **self.fields}
@@ -103,10 +103,17 @@ class _Defined(Described):
 
 
 class Spell(_Defined):
-    kind: ClassVar[str] = "coc.spell-defined"
-    verb: ClassVar[str] = "spell"
-    people: ClassVar[tuple[str, ...]] = ("known_by",)
-    known_by: tuple[Named, ...] = ()  # they have cast it before, and need no test
+    kind = "coc.spell-defined"
+    verb = "spell"
+    usage = Usage(
+        "sortilège sort",
+        "Define a spell, and say who knows it.",
+        "spell Undertow mp=6 san=1d4 --known-by priest",
+        more="Its figures are the costs mp, pow, san and hp, and the time that it takes.",
+    )
+    known_by: Annotated[
+        tuple[Named, ...], Flag("--connu-de", "Those who have already mastered it.", takes.WHO)
+    ] = ()
 
     def resolve(self, state: State) -> Self:
         given = read_figures(SPELL_FIGURES, self.fields)
@@ -124,8 +131,15 @@ class Spell(_Defined):
 
 
 class Book(_Defined):
-    kind: ClassVar[str] = "coc.book-defined"
-    verb: ClassVar[str] = "book"
+    kind = "coc.book-defined"
+    verb = "book"
+    usage = Usage(
+        "livre",
+        "Define a book of the Mythos.",
+        'book "Tide Tables" language=latin san=1d6 initial=2 full=4 rating=18 study=6w spells=Undertow',
+        more="Its figures are language, difficulty, san, initial, full, rating, reading, study and spells.",
+    )
+    name: Annotated[Named, Argument(takes.TITLE)]
 
     def resolve(self, state: State) -> Self:
         figures = read_figures(BOOK_FIGURES, dict(_mythos_apart(self.fields)))

@@ -1,7 +1,7 @@
 """T8 and T10: Luck and aplomb, which ride on a test."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -9,16 +9,18 @@ from campaign_journal.journal.coc.chances import last_test, second_chances
 from campaign_journal.journal.coc.checks import Test, TestRider
 from campaign_journal.journal.coc.levels import Level, level_of
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Title
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table, short_of
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Title
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import Table, short_of
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, quiet, say
 
 
 class _Spending(TestRider):
-    on: Title = ""  # such as `con` or `check.2`; by default, their last test
+    on: Annotated[Title, Flag("--sur", "Another die of theirs, such as con.", takes.DIE)] = ""
 
     def aim(self, state: State) -> tuple[Self, dict[str, Any]]:
         who = state.find(self.who)
@@ -41,10 +43,16 @@ class _Spending(TestRider):
 
 
 class Luck(_Spending):
-    kind: ClassVar[str] = "coc.luck-spent"
-    verb: ClassVar[str] = "luck"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "points")
-    points: int | None = Field(default=None, ge=1, le=99)  # by default, just enough to pass
+    kind = "coc.luck-spent"
+    verb = "luck"
+    usage = Usage(
+        "chance",
+        "Spend Luck on a character’s last test.",
+        "luck barnaby",
+        "luck odile 12 --on con",
+        more="By default, just enough to pass.",
+    )
+    points: Annotated[int | None, Argument(takes.POINTS)] = Field(default=None, ge=1, le=99)
 
     def resolve(self, state: State) -> Self:
         found, memory = self.aim(state)
@@ -113,8 +121,9 @@ def _unbuyable(test: Test, lowered: int) -> Said | None:
 
 
 class Aplomb(_Spending):
-    kind: ClassVar[str] = "coc.aplomb-spent"
-    verb: ClassVar[str] = "aplomb"
+    kind = "coc.aplomb-spent"
+    verb = "aplomb"
+    usage = Usage("", "Give up a point of aplomb for one level.", "aplomb odile")
 
     def resolve(self, state: State) -> Self:
         return self.aim(state)[0]

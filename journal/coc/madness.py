@@ -1,12 +1,12 @@
 """S3-S8 and S11: what a loss of Sanity does to the mind, and how it mends."""
 
-from campaign_journal.journal.clock import DAY, HOUR, show_span
 from campaign_journal.journal.coc.checks import forced
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import INSANITIES, MYTHOS
-from campaign_journal.journal.dice import dice
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.clock import DAY, HOUR, show_span
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import (
     Word,
     bad,

@@ -1,20 +1,16 @@
 """M3-M5: learning and casting spells."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.clock import (
-    DAY,
-    HOUR,
-    WEEK,
-)
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
 from campaign_journal.journal.coc.derived import follow
-from campaign_journal.journal.coc.levels import Level, LevelName
+from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.library import (
     COSTS,
     figures_of,
@@ -27,12 +23,19 @@ from campaign_journal.journal.coc.madness import MADNESS_DICE
 from campaign_journal.journal.coc.reading import lose_to_magic
 from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.coc.wounds import hurt
-from campaign_journal.journal.dice import dice
-from campaign_journal.journal.events import Named
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import (
+    DAY,
+    HOUR,
+    WEEK,
+)
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Named, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, bad, good, grave, quiet, say
 
 SOURCES = {
@@ -43,12 +46,13 @@ SOURCES = {
 _LESSONS = {"book": ("2d6", WEEK), "teacher": ("1d8", DAY), "creature": ("1d4", HOUR)}
 
 
+SPELL = takes.Takes("SPELL", "SORTILÈGE", "The spell.", "spell", wordy=True)
+
+
 class _WithSpell(Testing):
-    arguments: ClassVar[tuple[str, ...]] = ("who", "name")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    name: Named
-    result: LevelName | None = None
+    who: Who
+    name: Annotated[Named, Argument(SPELL)]
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         return super().resolve(state).but(name=find_title(state, "spell", self.name))
@@ -64,10 +68,19 @@ class _WithSpell(Testing):
 class Learn(_WithSpell):
     """M3. It does not move the clock, which the party shares."""
 
-    kind: ClassVar[str] = "coc.spell-learned"
-    verb: ClassVar[str] = "learn"
-    dice: ClassVar[tuple[str, ...]] = ("time", "check", "loss", *MADNESS_DICE)
-    from_: Literal["book", "teacher", "creature"] = "book"
+    kind = "coc.spell-learned"
+    verb = "learn"
+    usage = Usage(
+        "apprendre",
+        "Learn a spell.",
+        "learn odile undertow 7,22",
+        more="It does not move the clock: use time for that.",
+    )
+    dice = ("time", "check", "loss", *MADNESS_DICE)
+    from_: Annotated[
+        Literal["book", "teacher", "creature"],
+        Flag("--source", "By default, from a book.", SOURCES),
+    ] = "book"
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"spell:{self.name}"
@@ -126,20 +139,14 @@ def finish_learning(table: Table, test: Test, again: dict[str, Any]) -> None:
 class Cast(_WithSpell):
     """M4, and with `push` M5."""
 
-    kind: ClassVar[str] = "coc.spell-cast"
-    verb: ClassVar[str] = "cast"
-    dice: ClassVar[tuple[str, ...]] = (
-        "check",
-        "mp",
-        "pow",
-        "loss",
-        "hp",
-        "multiplier",
-        *MADNESS_DICE,
-        "con",
+    kind = "coc.spell-cast"
+    verb = "cast"
+    usage = Usage("lancer", "Cast a spell.", "cast odile undertow 25,3")
+    dice = ("check", "mp", "pow", "loss", "hp", "multiplier", *MADNESS_DICE, "con")
+    mp: Annotated[int | None, Flag("--pm", "Magic points, if the caster chooses.")] = Field(
+        default=None, ge=0, le=9999
     )
-    mp: int | None = Field(default=None, ge=0, le=9999)  # for a spell whose cost the caster sets
-    push: bool = False
+    push: Annotated[bool, Flag("--redoubler", "Push a first casting that failed.")] = False
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"spell:{self.name}"

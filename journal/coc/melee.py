@@ -1,7 +1,7 @@
 """F2, F4, F5 and P5: attacks and manoeuvres, hand to hand or between vehicles."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -24,16 +24,19 @@ from campaign_journal.journal.coc.checks import (
     score_of,
 )
 from campaign_journal.journal.coc.figures import harm
-from campaign_journal.journal.coc.levels import LEVELS, Level, LevelName, needed
-from campaign_journal.journal.coc.rolls import ExtraDice, Testing, called
+from campaign_journal.journal.coc.flags import OtherBonus, OtherPenalty, OtherResult, Result
+from campaign_journal.journal.coc.levels import LEVELS, Level, needed
+from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.coc.track import DRIVE, body, delay, knock
 from campaign_journal.journal.coc.weapons import BARE_HANDS, Arm, arm_of, find_weapon
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named, Title
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Named, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, bad, counted, good, grave, quiet, say, toned
 
 Defence = Literal["dodge", "fight-back", "unopposed"]
@@ -68,16 +71,30 @@ def _in_hand(table: Table, who: Character, key: str) -> Arm:
     return arm
 
 
+DEFENCES = Switches(
+    Flag("--esquive --éviter", "The target dodges.", name="--dodge"),
+    Flag("--rendre-les-coups --riposte", "The target fights back.", name="--fight-back"),
+    Flag("--sans-défense", "The target is surprised or helpless.", name="--unopposed"),
+)
+GOAL = takes.Takes("GOAL", "BUT", "What they try to do.", "text")
+IN_A_CHASE = Usage(
+    "manœuvre",
+    "Trip, shove or ram: it costs the target 1D3 actions.",
+    'chase maneuver odile priest "run off the road" --damage 2d10',
+)
+
+
 class _Melee(Testing):
-    people: ClassVar[tuple[str, ...]] = ("who", "target")
-    who: Named
-    target: Named
-    defence: Defence | None = Field(default=None, repr=False)
-    counter_with: Title = ""
-    other_bonus: ExtraDice = 0
-    other_penalty: ExtraDice = 0
-    result: LevelName | None = None
-    other_result: LevelName | None = None
+    who: Who
+    target: Annotated[Named, Argument(takes.TARGET)]
+    defence: Annotated[Defence | None, DEFENCES] = None
+    counter_with: Annotated[
+        Title, Flag("--riposte-avec", "What the target fights back with.", takes.WEAPON)
+    ] = ""
+    other_bonus: OtherBonus = 0
+    other_penalty: OtherPenalty = 0
+    result: Result = None
+    other_result: OtherResult = None
 
     def resolve(self, state: State) -> Self:
         who, target = state.find(self.who), state.find(self.target)
@@ -198,16 +215,20 @@ class _Melee(Testing):
                     yield Advice(text, f"luck {who.handle} {points}")
         yield from (one for one in second_chances(state, outcome) if "--on con" in one.command)
 
-    def command(self, state: State) -> list[str]:
-        return super().command(state) + [f"--{self.defence}"] * bool(self.defence)
-
 
 class Attack(_Melee):
-    kind: ClassVar[str] = "coc.attacked"
-    verb: ClassVar[str] = "attack"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "target")
-    dice: ClassVar[tuple[str, ...]] = ("check", "opponent", "damage", "db", "con")
-    weapon: Title = Field(default="", repr=False)
+    kind = "coc.attacked"
+    verb = "attack"
+    usage = Usage(
+        "attaquer",
+        "A blow, hand to hand.",
+        "attack cultist odile --with knife --dodge 35,62,3",
+        more="Unless you say, a non-player character fights back, and an investigator uses the better of Dodge and Brawl.",
+    )
+    dice = ("check", "opponent", "damage", "db", "con")
+    weapon: Annotated[
+        Title, Flag("--avec", "By default, bare hands.", takes.WEAPON, name="--with")
+    ] = ""
 
     def resolve(self, state: State) -> Self:
         return (
@@ -226,20 +247,25 @@ class Attack(_Melee):
         elif winner:
             self.repel(table, winner, counter)
 
-    def command(self, state: State) -> list[str]:
-        return super().command(state) + ["--with", self.weapon] * bool(self.weapon)
-
 
 class Maneuver(_Melee):
     """`intent` is any words. Those that hold a name of `MOVES` also change the sheets."""
 
-    kind: ClassVar[str] = "coc.maneuvered"
-    verb: ClassVar[str] = "maneuver"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "target", "intent")
-    dice: ClassVar[tuple[str, ...]] = ("check", "opponent", "delay", "damage", "db", "con")
-    intent: Named
+    kind = "coc.maneuvered"
+    verb = "maneuver"
+    usage = Usage(
+        "manœuvre manœuvrer",
+        "Disarm, knock down, hold, or ram a vehicle.",
+        'maneuver barnaby cultist "knock down" --dodge 20,71',
+        more="The goal is any words. Knock down, hold, break free and knock out also change the sheets.",
+        also={"chase maneuver": IN_A_CHASE},
+    )
+    dice = ("check", "opponent", "delay", "damage", "db", "con")
+    intent: Annotated[Named, Argument(GOAL)]
     move: Title = Field(default="", repr=False)
-    damage: Title = ""
+    damage: Annotated[
+        Title, Flag("--dégâts --dommages", "What the target takes if it works.", takes.AMOUNT)
+    ] = ""
 
     def resolve(self, state: State) -> Self:
         words = set(fold(self.intent).split("-"))

@@ -10,9 +10,9 @@ from pydantic import Field
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.coc.skills import GROUPS, SKILLS, specialisation
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Frozen, Named
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.events import Frozen, Named
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, joined, say
 
 ANY = "any"

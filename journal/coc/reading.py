@@ -1,17 +1,11 @@
 """M1 and M2: a first reading, and a full study."""
 
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from campaign_journal.journal.clock import (
-    MONTH,
-    date_of,
-    later,
-    read_span,
-    show_span,
-)
 from campaign_journal.journal.coc.checks import Test, actor
 from campaign_journal.journal.coc.fields import MYTHOS
-from campaign_journal.journal.coc.levels import LEVELS, LevelName
+from campaign_journal.journal.coc.flags import Result, Summary
+from campaign_journal.journal.coc.levels import LEVELS
 from campaign_journal.journal.coc.library import (
     figures_of,
     find_title,
@@ -21,10 +15,19 @@ from campaign_journal.journal.coc.library import (
 from campaign_journal.journal.coc.madness import MADNESS_DICE, gain_mythos, lose_sanity
 from campaign_journal.journal.coc.rolls import Testing, called, skill_test
 from campaign_journal.journal.coc.sanity import sanity_test
-from campaign_journal.journal.dice import dice
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import (
+    MONTH,
+    date_of,
+    later,
+    read_span,
+    show_span,
+)
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, Named, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import joined, say
 
 
@@ -49,14 +52,15 @@ def _tongue(who: Character, skill: str) -> str:
     return next((key for key in (skill, f"language-{bare}", bare) if key in who), skill)
 
 
+BOOK = takes.Takes("BOOK", "LIVRE", "The book.", "book", wordy=True)
+
+
 class _WithBook(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who", "book")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check", "loss", *MADNESS_DICE)
-    who: Named
-    book: Named
-    summary: bool = False
-    result: LevelName | None = None
+    dice = ("check", "loss", *MADNESS_DICE)
+    who: Who
+    book: Annotated[Named, Argument(BOOK)]
+    summary: Summary = False
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         return super().resolve(state).but(book=find_title(state, "book", self.book))
@@ -65,8 +69,9 @@ class _WithBook(Action):
 class Read(_WithBook, Testing):
     """M1."""
 
-    kind: ClassVar[str] = "coc.book-read"
-    verb: ClassVar[str] = "read"
+    kind = "coc.book-read"
+    verb = "read"
+    usage = Usage("lire", "The first reading of a book.", "read odile tide 20,4")
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"book:{self.book}"
@@ -116,9 +121,15 @@ def finish_reading(table: Table, test: Test, again: dict[str, Any]) -> None:
 class Study(_WithBook):
     """M2. If the book takes time, one entry begins the study and a second one ends it."""
 
-    kind: ClassVar[str] = "coc.book-studied"
-    verb: ClassVar[str] = "study"
-    finish: bool = False  # now, whatever the clock says
+    kind = "coc.book-studied"
+    verb = "study"
+    usage = Usage(
+        "étudier",
+        "The full study of a book.",
+        "study odile tide",
+        more="If the book takes time, this begins the study. Give it again once the time has passed.",
+    )
+    finish: Annotated[bool, Flag("--terminer", "End it now, whatever the clock says.")] = False
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"book:{self.book}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -18,23 +18,41 @@ from campaign_journal.journal.coc.checks import (
     note_bought_win,
     score_of,
 )
+from campaign_journal.journal.coc.flags import (
+    Against,
+    OtherBonus,
+    OtherPenalty,
+    OtherResult,
+    Result,
+)
+from campaign_journal.journal.coc.flags import ExtraDice as ExtraDice
 from campaign_journal.journal.coc.levels import LEVELS, Difficulty, Level, LevelName
 from campaign_journal.journal.coc.skills import is_combat
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Count, Named, Prose
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Count, Named, People, Prose, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, quiet, say
 
-ExtraDice = Annotated[int, Field(ge=0, le=levels.MOST_DICE)]
+DIFFICULTIES = Switches(
+    Flag("--majeur --majeure", "It takes half of the score.", name="--hard"),
+    Flag("--extrême", "It takes a fifth of the score.", name="--extreme"),
+    rival="against",
+)
+NEEDS = Switches(
+    Flag("--tout --tous --toutes", "SKILL+SKILL: all must pass.", name="--all"),
+    Flag("--un-seul", "SKILL+SKILL: one is enough.", name="--any"),
+)
 
 
 class Testing(Action):
     """An action with a test of the player's own, which may take extra dice."""
 
-    bonus: ExtraDice = 0
-    penalty: ExtraDice = 0
+    bonus: Annotated[ExtraDice, Flag("--bonus", "Bonus dice, two at most.")] = 0
+    penalty: Annotated[ExtraDice, Flag("--malus", "Penalty dice, two at most.")] = 0
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         return second_chances(state, outcome)
@@ -43,10 +61,7 @@ class Testing(Action):
 class Graded(Action):
     """An action whose test the Keeper may call hard or extreme."""
 
-    difficulty: Difficulty = Field(default="regular", repr=False)
-
-    def command(self, state: State) -> list[str]:
-        return super().command(state) + [f"--{self.difficulty}"] * (self.difficulty != "regular")
+    difficulty: Annotated[Difficulty, DIFFICULTIES] = "regular"
 
 
 def tell_group(table: Table, people: list[Character]) -> None:
@@ -108,17 +123,24 @@ def skill_test(
 
 
 class Roll(Graded, Testing):
-    kind: ClassVar[str] = "coc.tested"
-    verb: ClassVar[str] = "roll"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skills")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    skills: tuple[Named, ...] = Field(min_length=1, max_length=10)
-    against: Count | None = None
-    need: Literal["all", "any"] | None = Field(default=None, repr=False)
-    lowest: bool = False  # only the one with the lowest score rolls, for the group
-    result: LevelName | None = None
+    kind = "coc.tested"
+    verb = "roll"
+    usage = Usage(
+        "jet test",
+        "Test a skill or a characteristic.",
+        'roll odile spot 27 --for "searching the cellar"',
+        "roll all listen --dice odile=12,barnaby=80",
+        "roll odile mechanical+electrical --all",
+    )
+    dice = ("check",)
+    who: People = Field(min_length=1)
+    skills: Annotated[tuple[Named, ...], Argument(takes.SKILL, between="+")] = Field(
+        min_length=1, max_length=10
+    )
+    against: Against = None
+    need: Annotated[Literal["all", "any"] | None, NEEDS] = None
+    lowest: Annotated[bool, Flag("--plus-bas", "The lowest score rolls for the group.")] = False
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         people = state.find_all(self.who)
@@ -150,10 +172,6 @@ class Roll(Graded, Testing):
                 )
         tell_group(table, people)
 
-    def command(self, state: State) -> list[str]:
-        verb, who, _, *flags = super().command(state)
-        return [verb, who, "+".join(self.skills), *[f"--{self.need}"] * bool(self.need), *flags]
-
 
 def winner_of(first: Test, second: Test) -> Test | None:
     """T5."""
@@ -164,19 +182,18 @@ def winner_of(first: Test, second: Test) -> Test | None:
 
 
 class Oppose(Testing):
-    kind: ClassVar[str] = "coc.opposed"
-    verb: ClassVar[str] = "oppose"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill", "other", "other_skill")
-    people: ClassVar[tuple[str, ...]] = ("who", "other")
-    dice: ClassVar[tuple[str, ...]] = ("check", "opponent")
-    who: Named
-    skill: Named
-    other: Named
-    other_skill: Named
-    other_bonus: ExtraDice = 0
-    other_penalty: ExtraDice = 0
-    result: LevelName | None = None
-    other_result: LevelName | None = None
+    kind = "coc.opposed"
+    verb = "oppose"
+    usage = Usage("opposer", "An opposed test.", "oppose odile stealth guard listen 27,64")
+    dice = ("check", "opponent")
+    who: Who
+    skill: Annotated[Named, Argument(takes.SKILL)]
+    other: Annotated[Named, Argument(takes.OTHER)]
+    other_skill: Annotated[Named, Argument(takes.SKILL)]
+    other_bonus: OtherBonus = 0
+    other_penalty: OtherPenalty = 0
+    result: Result = None
+    other_result: OtherResult = None
 
     def resolve(self, state: State) -> Self:
         who, other = state.find(self.who), state.find(self.other)
@@ -228,26 +245,21 @@ class Oppose(Testing):
 class Push(Testing):
     """T7. A new entry: the first roll stays in the story."""
 
-    kind: ClassVar[str] = "coc.pushed"
-    verb: ClassVar[str] = "push"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = (
-        "check",
-        "gain",
-        "multiplier",
-        "loss",
-        "int",
-        "hours",
-        "bout-length",
-        "bout",
-        "con",
+    kind = "coc.pushed"
+    verb = "push"
+    usage = Usage(
+        "redoubler",
+        "Push a character’s last test.",
+        'push barnaby 50 --stakes "the gutter gives way"',
     )
-    who: Named
-    entry: Count = Field(default=0, repr=False)
-    stakes: Prose = ""
+    dice = ("check", "gain", "multiplier", "loss", "int", "hours", "bout-length", "bout", "con")
+    who: Who
+    entry: Annotated[
+        Count, Flag("--entrée", "A recent test other than their last.", takes.ENTRY)
+    ] = 0
+    stakes: Annotated[Prose, Flag("--enjeu", "What a second failure brings.")] = ""
     goal: Prose = Field(default="", repr=False)  # that of the first roll
-    result: LevelName | None = None
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)

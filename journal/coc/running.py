@@ -1,21 +1,24 @@
 """P3 and P4: what a runner does with their movement actions."""
 
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.coc import levels, turns
 from campaign_journal.journal.coc.blows import net
-from campaign_journal.journal.coc.chases import Chasing, Running, Zone, chase_of, in_chase
+from campaign_journal.journal.coc.chases import CHASE, Chasing, Running, Zone, chase_of, in_chase
 from campaign_journal.journal.coc.checks import Test, actor, earn_tick, find_skill, make, score_of
 from campaign_journal.journal.coc.figures import harm
-from campaign_journal.journal.coc.levels import LEVELS, Difficulty, LevelName
+from campaign_journal.journal.coc.flags import Against, Result
+from campaign_journal.journal.coc.levels import LEVELS, Difficulty
 from campaign_journal.journal.coc.rolls import ExtraDice, Graded, Testing, called
 from campaign_journal.journal.coc.track import DRIVE, body, delay, knock
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Count, Prose, Title
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Prose, Title
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, joined, quiet, say
 
 
@@ -58,12 +61,17 @@ def _arrive(table: Table, who: Character, zone: int) -> None:
         table.add(grave("within reach of {names}", names=joined(met)))
 
 
+ZONE = takes.Takes("ZONE", "ZONE", "The zone that it bars the way into.")
+
+
 class Move(Running):
-    kind: ClassVar[str] = "coc.chase-moved"
-    verb: ClassVar[str] = "chase move"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "zones")
-    zones: int = Field(default=1, ge=1, le=99)
-    back: bool = False
+    kind = "coc.chase-moved"
+    verb = "chase move"
+    usage = Usage(
+        "avancer", "Move through free zones, an action each.", "chase move ghoul 2", family=CHASE
+    )
+    zones: Annotated[int, Argument(takes.NUMBER)] = Field(default=1, ge=1, le=99)
+    back: Annotated[bool, Flag("--reculer --arrière", "Towards the start.")] = False
 
     def apply(self, table: Table) -> None:
         who = _mover(table, self.who)
@@ -92,17 +100,25 @@ class Move(Running):
 class Block(Graded, Chasing):
     """An obstacle on the way into a zone: the Keeper's, or made `by` a runner for an action."""
 
-    kind: ClassVar[str] = "coc.chase-blocked"
-    verb: ClassVar[str] = "chase block"
-    arguments: ClassVar[tuple[str, ...]] = ("zone", "name")
-    people: ClassVar[tuple[str, ...]] = ("by",)
-    zone: Zone
-    name: Title = ""
-    skill: Title = ""  # by default DEX, or Drive Auto at the wheel
-    damage: Title = ""
-    barrier: bool = False  # whoever fails stays on this side
-    by: Title = ""
-    clear: bool = False
+    kind = "coc.chase-blocked"
+    verb = "chase block"
+    usage = Usage(
+        "bloquer",
+        "Put an obstacle on the way into a zone.",
+        'chase block 4 "a high fence" --skill climb --damage 1d3 --barrier',
+        family=CHASE,
+    )
+    zone: Annotated[Zone, Argument(ZONE)]
+    name: Annotated[Title, Argument(takes.NAME)] = ""
+    skill: Annotated[
+        Title, Flag("--compétence", "By default DEX, or Drive Auto at the wheel.", takes.SKILL)
+    ] = ""
+    damage: Annotated[
+        Title, Flag("--dégâts --dommages", "The damage on a failure.", takes.AMOUNT)
+    ] = ""
+    barrier: Annotated[bool, Flag("--barrière", "Whoever fails stays on this side.")] = False
+    by: Annotated[Title, Flag("--par", "Who makes it, for one action.", takes.WHO)] = ""
+    clear: Annotated[bool, Flag("--décocher", "Take the obstacle away.")] = False
 
     def resolve(self, state: State) -> Self:
         if not (self.name or self.clear):
@@ -129,8 +145,8 @@ class Block(Graded, Chasing):
 
 
 class _Tested(Running, Graded, Testing):
-    skill: Title = ""
-    result: LevelName | None = None
+    skill: Annotated[Title, Flag("--compétence", "By default, Stealth.", takes.SKILL)] = ""
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
@@ -155,12 +171,21 @@ class _Tested(Running, Graded, Testing):
 class Obstacle(_Tested):
     """P4: the test for the way into the next zone. What is not given comes from the track."""
 
-    kind: ClassVar[str] = "coc.obstacle-met"
-    verb: ClassVar[str] = "chase obstacle"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill")
-    dice: ClassVar[tuple[str, ...]] = ("check", "delay", "damage", "con")
-    caution: ExtraDice = 0
-    damage: Title = ""
+    kind = "coc.obstacle-met"
+    verb = "chase obstacle"
+    usage = Usage(
+        "obstacle",
+        "Test to get past an obstacle, into the next zone.",
+        "chase obstacle odile --caution 1",
+        "chase obstacle odile jump 71,2",
+        family=CHASE,
+    )
+    dice = ("check", "delay", "damage", "con")
+    skill: Annotated[Title, Argument(takes.SKILL, before_dice=True)] = ""
+    caution: Annotated[ExtraDice, Flag("--prudence", "Actions spent on bonus dice.")] = 0
+    damage: Annotated[
+        Title, Flag("--dégâts --dommages", "The damage on a failure.", takes.AMOUNT)
+    ] = ""
 
     def resolve(self, state: State) -> Self:
         return super().resolve(state).but(damage=self.damage and harm(self.damage))
@@ -184,10 +209,11 @@ class Obstacle(_Tested):
 
 
 class Hide(_Tested):
-    kind: ClassVar[str] = "coc.chase-hid"
-    verb: ClassVar[str] = "chase hide"
-    dice: ClassVar[tuple[str, ...]] = ("check",)
-    against: Count | None = None
+    kind = "coc.chase-hid"
+    verb = "chase hide"
+    usage = Usage("cacher", "Hide, with a test.", "chase hide odile --against 50", family=CHASE)
+    dice = ("check",)
+    against: Against = None
 
     def apply(self, table: Table) -> None:
         who = in_chase(table, actor(table, self.who))
@@ -201,11 +227,16 @@ class Hide(_Tested):
 class Spend(Running):
     """P3: anything else."""
 
-    kind: ClassVar[str] = "coc.chase-acted"
-    verb: ClassVar[str] = "chase spend"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "text")
-    text: Prose = ""
-    count: int = Field(default=1, ge=1, le=99)
+    kind = "coc.chase-acted"
+    verb = "chase spend"
+    usage = Usage(
+        "dépenser",
+        "Spend an action on anything else.",
+        'chase spend odile "picks the lock"',
+        family=CHASE,
+    )
+    text: Annotated[Prose, Argument(takes.TEXT)] = ""
+    count: Annotated[int, Flag("--nombre", "How many.")] = Field(default=1, ge=1, le=99)
 
     def apply(self, table: Table) -> None:
         who = in_chase(table, actor(table, self.who))

@@ -1,19 +1,22 @@
 """S1, S2, S9 and S10: Sanity tests, and how much they cost."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
-from campaign_journal.journal.coc.levels import Level, LevelName
+from campaign_journal.journal.coc.flags import Result, Summary
+from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.madness import MADNESS_DICE, lose_sanity
 from campaign_journal.journal.coc.rolls import called
-from campaign_journal.journal.dice import Sum, dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Prose, Title
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.dice import Sum, dice
+from campaign_journal.journal.rules.events import Action, People, Prose, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, good, quiet, say
 
 Reaction = Literal["jump", "scream", "move", "strike-out", "freeze"]
@@ -86,20 +89,35 @@ def _room_left(table: Table, who: Character, monster: str, most: int) -> int | N
     return 0 if key in who else None
 
 
+LOSS = takes.Takes(
+    "PASS/FAIL", "RÉUSSITE/ÉCHEC", "The loss on a success and on a failure.", "number"
+)
+
+
 class San(Action):
-    kind: ClassVar[str] = "coc.sanity-tested"
-    verb: ClassVar[str] = "san"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "loss")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("check", "loss", *MADNESS_DICE)
-    who: tuple[Named, ...]
-    loss: Title = ""  # by default, the `san-loss` on the monster's sheet
-    source: Prose = ""
-    monster: Title = ""
-    mythos: bool = False
-    summary: bool = False
-    reaction: Reaction | None = None
-    result: LevelName | None = None
+    kind = "coc.sanity-tested"
+    verb = "san"
+    usage = Usage(
+        "",
+        "A Sanity test.",
+        'san odile 1/1d6 67,5 --source "the thing in the brine"',
+        "san all 0/1d4 --dice odile=67,odile.loss=3,barnaby=12",
+    )
+    dice = ("check", "loss", *MADNESS_DICE)
+    who: People
+    loss: Annotated[Title, Argument(LOSS, before_dice=True)] = (
+        ""  # by default, the `san-loss` on the monster's sheet
+    )
+    source: Annotated[Prose, Flag("--source", "What they saw.")] = ""
+    monster: Annotated[
+        Title, Flag("--monstre", "A kind of monster costs SAN only once.", takes.KIND)
+    ] = ""
+    mythos: Annotated[bool, Flag("--mythe", "Insanity from this teaches Cthulhu Mythos.")] = False
+    summary: Summary = False
+    reaction: Annotated[
+        Reaction | None, Flag("--réaction", "What they do on a failure.", REACTIONS)
+    ] = None
+    result: Result = None
 
     def resolve(self, state: State) -> Self:
         people = state.find_all(self.who)
@@ -146,14 +164,13 @@ class San(Action):
 class Reality(Action):
     """S9."""
 
-    kind: ClassVar[str] = "coc.reality-checked"
-    verb: ClassVar[str] = "reality"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = San.dice
-    who: Named
-    summary: bool = False
-    result: LevelName | None = None
+    kind = "coc.reality-checked"
+    verb = "reality"
+    usage = Usage("réalité", "A reality check.", "reality odile 42")
+    dice = San.dice
+    who: Who
+    summary: Summary = False
+    result: Result = None
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaign_journal.journal.fields import Field
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Word
 
 _BASES = (

@@ -1,9 +1,9 @@
 """What chases share with manoeuvres: who drives what, and what a mishap costs."""
 
 from campaign_journal.journal.coc.blows import Blow, land
-from campaign_journal.journal.dice import dice
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import counted, say, toned
 
 DRIVE = "drive-auto"

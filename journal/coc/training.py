@@ -1,10 +1,11 @@
 """C6: occupation points and personal points, and skills of the user's own."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from campaign_journal import former
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.checks import actor
 from campaign_journal.journal.coc.fields import MYTHOS
@@ -14,16 +15,17 @@ from campaign_journal.journal.common.rulings import (
     Ruling,
     resolve_field,
     slips,
-    spell_field,
-    spell_value,
 )
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
-from campaign_journal.journal.words import good, joined, say
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, Who
+from campaign_journal.journal.rules.fields import Field as SheetField
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import Word, good, joined, say
 
 CREDIT = "credit-rating"
 BEST_SKILL = 99
@@ -66,10 +68,6 @@ def resolve_rulings(
             raise Refused(say("Only a skill takes points, as in spot-hidden+=35."), rule="C6")
         found[field.key] = Ruling(field=field.key, value=field.parse(ruling.value), how=ruling.how)
     return tuple(found.values())
-
-
-def spell_rulings(rulings: Iterable[Ruling], words: dict[str, str]) -> list[str]:
-    return [spell_field(one.field, words) + one.how + spell_value(one.value) for one in rulings]
 
 
 def set_bases(table: Table, bases: Mapping[str, int]) -> None:
@@ -164,18 +162,36 @@ def points_left(who: Character | None) -> Iterator[Advice]:
         yield Advice(say("To spend the rest"), f"points {who.handle} SKILL=SCORE…")
 
 
+BASE = SheetField("base", Word("base", "base"), high=99)
+Bases = Annotated[
+    dict[Named, int],
+    Field(max_length=limits.FIELDS),
+    Flag(
+        "--base",
+        "The base value of a skill of your own.",
+        takes.SKILL,
+        name="--base",
+        shown="SKILL=N",
+        between="",
+        read=BASE.parse,
+    ),
+]
+
+
 class Points(Action):
     """Spend the points that creation left."""
 
-    kind: ClassVar[str] = "coc.points-spent"
-    verb: ClassVar[str] = "points"
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    fields: tuple[Ruling, ...] = Field(min_length=1, max_length=limits.FIELDS)
+    kind = "coc.points-spent"
+    verb = "points"
+    usage = Usage(
+        "répartir", "Spend the skill points that creation left.", "points odile listen=50 climb+=10"
+    )
+    who: Who
+    fields: Annotated[tuple[Ruling, ...], Argument(takes.SKILL, shown="SKILL=SCORE|SKILL+=N…")] = (
+        Field(min_length=1, max_length=limits.FIELDS)
+    )
     words: dict[str, Named] = Field(default={})
-    bases: dict[Named, int] = Field(
-        default={}, max_length=limits.FIELDS
-    )  # of the user's own skills
+    bases: Bases = Field(default={})
 
     def resolve(self, state: State) -> Self:
         who, words = state.find(self.who), dict(self.words)
@@ -199,10 +215,6 @@ class Points(Action):
         yield from slips(state, self.words.keys() - self.bases.keys(), outcome.entry.number)
         yield from points_left(state.characters.get(self.who))
 
-    def command(self, state: State) -> list[str]:
-        skills = spell_rulings(self.fields, self.words)
-        return ["points", self.spell(state, "who"), *skills, *spell_bases(self.bases)]
-
 
 def used_bases(bases: Mapping[str, int], rulings: Iterable[Ruling]) -> dict[str, int]:
     """Of the skills in a user's file, only those that are used enter the log."""
@@ -210,18 +222,18 @@ def used_bases(bases: Mapping[str, int], rulings: Iterable[Ruling]) -> dict[str,
     return {fold(name): base for name, base in bases.items() if fold(name) in used}
 
 
-def spell_bases(bases: Mapping[str, int]) -> list[str]:
-    return [word for key, base in bases.items() for word in ("--base", f"{key}={base}")]
-
-
 class Skill(Action):
     """A skill of the user's own, which everyone then has at its base value."""
 
-    kind: ClassVar[str] = "coc.skill-defined"
-    verb: ClassVar[str] = "skill"
-    arguments: ClassVar[tuple[str, ...]] = ("name", "base")
-    name: Named
-    base: int = Field(default=1, ge=0, le=BEST_SKILL)
+    kind = "coc.skill-defined"
+    verb = "skill"
+    usage = Usage(
+        "compétence", "Define a skill of your own, with its base value.", 'skill "Lip Reading" 5'
+    )
+    name: Annotated[Named, Argument(takes.NAME)]
+    base: Annotated[int, Argument(takes.NUMBER, "Its base value.")] = Field(
+        default=1, ge=0, le=BEST_SKILL
+    )
 
     def _key(self) -> str:
         return "-".join(specialisation(self.name) or [fold(self.name)])
@@ -239,3 +251,6 @@ class Skill(Action):
         table.coin(key, self.name)
         set_bases(table, {key: self.base})
         table.tell(None, say("Skill: {name}", name=table.word(key)), say("base {n}", n=self.base))
+
+
+__getattr__ = former.names(__name__)

@@ -5,9 +5,9 @@ The campaign holds `_combat`, the order of play, and `_chase`, the obstacles by 
 
 from collections.abc import Iterator
 
-from campaign_journal.journal.outcome import Advice
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, joined, quiet, say
 
 

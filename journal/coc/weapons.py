@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from campaign_journal.journal.coc.checks import find_skill
 from campaign_journal.journal.coc.figures import Described, harm, read_figures
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named
-from campaign_journal.journal.fields import Field, choice, flag
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Named
+from campaign_journal.journal.rules.fields import Field, choice, flag
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, joined, say
 
 BRAWL = "fighting-brawl"
@@ -122,12 +124,19 @@ def describe(arm: Arm) -> Iterator[Said]:
 class Weapon(Described):
     """Without `damage`, the figures are those of a weapon in the story, or on our list."""
 
-    kind: ClassVar[str] = "coc.armed"
-    verb: ClassVar[str] = "weapon"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "name")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
-    lose: bool = False
+    kind = "coc.armed"
+    verb = "weapon"
+    usage = Usage(
+        "arme",
+        "Give a character a weapon, change it or take it away.",
+        "weapon odile revolver",
+        "weapon ghoul claws score=40 damage=1d6",
+        "weapon odile pepperbox skill=handgun damage=1d8 range=5 ammo=4 malfunction=95 impale=yes",
+        more="Figures: skill, score, damage, db, range, ammo, malfunction and impale. Without damage, they come from the list.",
+    )
+    who: Annotated[tuple[Named, ...], Argument(takes.WHO, first=True)]
+    name: Annotated[Named, Argument(takes.WEAPON)]
+    lose: Annotated[bool, Flag("--perdre --perdu", "They no longer have it.")] = False
 
     def resolve(self, state: State) -> Self:
         who = state.find_all(self.who)[0]

@@ -1,19 +1,22 @@
 """W1-W4 and T9: blows, major wounds, unconsciousness and dying."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
-from campaign_journal.journal.clock import HOUR
 from campaign_journal.journal.coc.chances import second_chances
 from campaign_journal.journal.coc.checks import Test, actor, forced, make, score_of
-from campaign_journal.journal.coc.levels import LevelName, percentile
+from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.rolls import Testing, called
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import HOUR
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action, Named, People, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, quiet, say
 
 INJURIES_KEPT = 10
@@ -157,14 +160,20 @@ def _let_go(table: Table, who: Character) -> None:
 
 
 class Damage(Action):
-    kind: ClassVar[str] = "coc.damaged"
-    verb: ClassVar[str] = "damage"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "amount")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("damage", "con")
-    who: tuple[Named, ...]
-    amount: Named
-    ignore_armor: bool = False
+    kind = "coc.damaged"
+    verb = "damage"
+    usage = Usage(
+        "dégâts",
+        "One blow, before armour.",
+        'damage barnaby 7 --dice con=20 --for "the fall"',
+        "damage odile 1d6 4",
+    )
+    dice = ("damage", "con")
+    who: People
+    amount: Annotated[Named, Argument(takes.AMOUNT)]
+    ignore_armor: Annotated[
+        bool, Flag("--sans-armure", "Armour does not help, as with poison.")
+    ] = False
 
     def resolve(self, state: State) -> Self:
         if dice(self.amount).most < 0:
@@ -192,13 +201,12 @@ class Damage(Action):
 class Con(Testing):
     """W4 and W5: the CON test of a dying character."""
 
-    kind: ClassVar[str] = "coc.con-tested"
-    verb: ClassVar[str] = "con"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("con",)
-    who: Named
-    result: LevelName | None = None
+    kind = "coc.con-tested"
+    verb = "con"
+    usage = Usage("", "The CON test of a dying character.", "con barnaby 30")
+    dice = ("con",)
+    who: Who
+    result: Result = None
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who, awake=False)
@@ -232,16 +240,20 @@ class Con(Testing):
 
 
 class _Simple(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
+    who: Who
 
 
 class StayConscious(_Simple):
     """T9: each payment buys one round."""
 
-    kind: ClassVar[str] = "coc.stayed-conscious"
-    verb: ClassVar[str] = "stay-conscious"
+    kind = "coc.stayed-conscious"
+    verb = "stay-conscious"
+    usage = Usage(
+        "tenir",
+        "Spend Luck to stay conscious for a round.",
+        "stay-conscious barnaby",
+        more="It costs 1, then 2, 4, 8…",
+    )
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who, awake=False)
@@ -263,8 +275,9 @@ class StayConscious(_Simple):
 
 
 class Wake(_Simple):
-    kind: ClassVar[str] = "coc.woke"
-    verb: ClassVar[str] = "wake"
+    kind = "coc.woke"
+    verb = "wake"
+    usage = Usage("réveiller", "An unconscious character comes round.", "wake barnaby")
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who, awake=False)
@@ -281,8 +294,9 @@ class Wake(_Simple):
 
 
 class GetUp(_Simple):
-    kind: ClassVar[str] = "coc.got-up"
-    verb: ClassVar[str] = "get-up"
+    kind = "coc.got-up"
+    verb = "get-up"
+    usage = Usage("relever", "A prone character gets up.", "get-up barnaby")
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)

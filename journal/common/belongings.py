@@ -1,16 +1,18 @@
 """Possessions and money: fields like any other, `item:NAME` and `cash`."""
 
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.fields import cents
-from campaign_journal.journal.names import fold, pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table, short_of
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
+from campaign_journal.journal.rules.fields import cents, money
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table, short_of
+from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Said, say
 
 
@@ -34,14 +36,15 @@ def _some(name: str, count: int) -> Said:
 
 
 class Item(Action):
-    kind: ClassVar[str] = "journal.item-changed"
-    verb: ClassVar[str] = "item"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "name")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
-    name: Named
-    count: int = Field(default=1, ge=1, le=limits.NUMBER)
-    lose: bool = False
+    kind = "journal.item-changed"
+    verb = "item"
+    usage = Usage(
+        "objet", "Gain or lose a possession.", 'item odile "oil lamp"', "item odile lamp --lose"
+    )
+    who: People
+    name: Annotated[Named, Argument(takes.ITEM)]
+    count: Annotated[int, Flag("--nombre", "How many.")] = Field(default=1, ge=1, le=limits.NUMBER)
+    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
 
     def resolve(self, state: State) -> Self:
         name = held(state, state.find_all(self.who)[0], self.name) if self.lose else self.name
@@ -59,14 +62,13 @@ class Item(Action):
 
 
 class Give(Action):
-    kind: ClassVar[str] = "journal.given"
-    verb: ClassVar[str] = "give"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "other", "item")
-    people: ClassVar[tuple[str, ...]] = ("who", "other")
-    who: Named
-    other: Named
-    item: Named
-    count: int = Field(default=1, ge=1, le=limits.NUMBER)
+    kind = "journal.given"
+    verb = "give"
+    usage = Usage("donner", "Hand a possession to someone.", "give odile barnaby lamp")
+    who: Who
+    other: Annotated[Named, Argument(takes.OTHER)]
+    item: Annotated[Named, Argument(takes.ITEM)]
+    count: Annotated[int, Flag("--nombre", "How many.")] = Field(default=1, ge=1, le=limits.NUMBER)
 
     def resolve(self, state: State) -> Self:
         if state.find(self.who) is state.find(self.other):
@@ -84,13 +86,19 @@ class Give(Action):
 class Pay(Action):
     """Spend money, or with a negative amount receive it."""
 
-    kind: ClassVar[str] = "journal.paid"
-    verb: ClassVar[str] = "pay"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "amount")
-    people: ClassVar[tuple[str, ...]] = ("who", "to")
-    who: tuple[Named, ...]
-    amount: float = Field(ge=-limits.NUMBER, le=limits.NUMBER)
-    to: Title = ""
+    kind = "journal.paid"
+    verb = "pay"
+    usage = Usage(
+        "payer",
+        "Spend money.",
+        'pay odile 12.50 --for "train tickets"',
+        more="A negative amount is money received.",
+    )
+    who: People
+    amount: Annotated[float, Argument(takes.AMOUNT, read=money)] = Field(
+        ge=-limits.NUMBER, le=limits.NUMBER
+    )
+    to: Annotated[Title, Flag("--à", "The character who receives it.", takes.OTHER)] = ""
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count as numbers_from
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -11,16 +11,16 @@ from campaign_journal.journal.common.rulings import (
     Value,
     resolve_field,
     slips,
-    spell_field,
-    spell_value,
 )
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.game import VEIL
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import EVERYONE, THE_CAMPAIGN, Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
+from campaign_journal.journal.rules.game import VEIL
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import EVERYONE, THE_CAMPAIGN, Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Text, joined, quiet, say
 
 
@@ -50,18 +50,31 @@ def welcome(table: Table, identity: str, name: str) -> Character:
 class Add(Action):
     """Enter a sheet as it stands, or copies of another."""
 
-    kind: ClassVar[str] = "journal.added"
-    verb: ClassVar[str] = "add"
-    arguments: ClassVar[tuple[str, ...]] = ("name",)
-    people: ClassVar[tuple[str, ...]] = ("like",)
-    name: Named
-    fields: dict[Named, Value] = Field(default={}, max_length=limits.FIELDS, repr=False)
-    npc: bool = False
-    player: Title = ""
-    like: Title = ""
-    count: int | None = Field(default=None, ge=1, le=limits.COPIES)
+    kind = "journal.added"
+    verb = "add"
+    usage = Usage(
+        "ajouter",
+        "Enter a character’s sheet as it stands.",
+        "add Odile str=40 con=60 siz=55 pow=60 luck=45 spot-hidden=60",
+        "add Cultist --like Thug --count 5",
+        more="Derived fields follow unless given. A non-player character needs only the fields that it uses.",
+    )
+    name: Annotated[Named, Argument(takes.NAME)]
+    fields: Annotated[dict[Named, Value], Argument(takes.FIELD, shown="[FIELD=VALUE]…")] = Field(
+        default={}, max_length=limits.FIELDS
+    )
+    npc: Annotated[bool, Flag("--pnj", "A non-player character.")] = False
+    player: Annotated[
+        Title, Flag("--joueur --joueuse", "Who plays this character.", takes.NAME)
+    ] = ""
+    like: Annotated[Title, Flag("--comme", "Copy another character’s sheet.", takes.OTHER)] = ""
+    count: Annotated[int | None, Flag("--nombre", "Make this many, numbered.")] = Field(
+        default=None, ge=1, le=limits.COPIES
+    )
     ids: tuple[str, ...] = Field(default=(), repr=False)
-    first: int | None = Field(default=None, ge=1, le=limits.NUMBER)  # by default, the next free
+    first: Annotated[int | None, Flag("--premier", "The number of the first copy.")] = Field(
+        default=None, ge=1, le=limits.NUMBER
+    )
     words: dict[str, Named] = Field(default={}, repr=False)
 
     def names(self) -> list[str]:
@@ -120,19 +133,13 @@ class Add(Action):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         return slips(state, self.words, outcome.entry.number)
 
-    def command(self, state: State) -> list[str]:
-        verb, name, *flags = super().command(state)
-        fields = [f"{spell_field(k, self.words)}={spell_value(v)}" for k, v in self.fields.items()]
-        return [verb, name, *fields, *flags]
-
 
 class Rename(Action):
-    kind: ClassVar[str] = "journal.renamed"
-    verb: ClassVar[str] = "rename"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "name")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    name: Named
+    kind = "journal.renamed"
+    verb = "rename"
+    usage = Usage("renommer", "Give a character another name.", 'rename odile "Odile Marsh"')
+    who: Who
+    name: Annotated[Named, Argument(takes.NAME)]
 
     def apply(self, table: Table) -> None:
         who = table.character(self.who)
@@ -143,9 +150,7 @@ class Rename(Action):
 
 
 class _Presence(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
+    who: People
 
     def mark(self, table: Table, news: Text, **fields: bool) -> None:
         people = [table.character(identity) for identity in self.who]
@@ -158,16 +163,18 @@ class _Presence(Action):
 
 
 class Away(_Presence):
-    kind: ClassVar[str] = "journal.went-away"
-    verb: ClassVar[str] = "away"
+    kind = "journal.went-away"
+    verb = "away"
+    usage = Usage("absent", "Mark a character as away from the table.", "away barnaby")
 
     def apply(self, table: Table) -> None:
         self.mark(table, say("away from the table"), away=True)
 
 
 class Back(_Presence):
-    kind: ClassVar[str] = "journal.came-back"
-    verb: ClassVar[str] = "back"
+    kind = "journal.came-back"
+    verb = "back"
+    usage = Usage("retour", "Bring a character back to the table.", "back barnaby")
 
     def resolve(self, state: State) -> Self:
         away = tuple(who.id for who in state.characters.values() if who["away"])
@@ -180,8 +187,9 @@ class Back(_Presence):
 
 
 class Retire(_Presence):
-    kind: ClassVar[str] = "journal.retired"
-    verb: ClassVar[str] = "retire"
+    kind = "journal.retired"
+    verb = "retire"
+    usage = Usage("retraite", "Retire a character from the story.", "retire barnaby")
 
     def apply(self, table: Table) -> None:
         self.mark(table, say("retired from the story"), retired=True)

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Frozen, Named, Prose
-from campaign_journal.journal.fields import cents
-from campaign_journal.journal.game import see_how
-from campaign_journal.journal.names import fold, near
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Frozen, Named, People, Prose
+from campaign_journal.journal.rules.fields import cents
+from campaign_journal.journal.rules.game import see_how
+from campaign_journal.journal.rules.inputs import Argument, Usage
+from campaign_journal.journal.rules.inputs import spell_field as spell_field
+from campaign_journal.journal.rules.inputs import spell_value as spell_value
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold, near
 from campaign_journal.journal.words import bad, joined, say
 
 Value = bool | int | float | Prose
@@ -42,15 +46,6 @@ def resolve_field(state: State, who: Character, typed: str, words: dict[str, str
     return key
 
 
-def spell_field(key: str, words: dict[str, str]) -> str:
-    family, colon, _ = key.rpartition(":")
-    return family + colon + words[key] if key in words else key
-
-
-def spell_value(value: Any) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
 def slips(state: State, own: Iterable[str], entry: int) -> Iterator[Advice]:
     """Warn of a new skill whose name is close to a known one."""
     known = {
@@ -67,11 +62,18 @@ def slips(state: State, own: Iterable[str], entry: int) -> Iterator[Advice]:
 
 
 class Set(Action):
-    kind: ClassVar[str] = "journal.ruled"
-    verb: ClassVar[str] = "set"
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
-    rulings: tuple[Ruling, ...] = Field(min_length=1, max_length=limits.FIELDS)
+    kind = "journal.ruled"
+    verb = "set"
+    usage = Usage(
+        "fixer",
+        "Change a field directly, as a ruling.",
+        'set odile luck+=5 --for "a lucky charm"',
+        more="No test follows from it: for a blow, use damage.",
+    )
+    who: People
+    rulings: Annotated[
+        tuple[Ruling, ...], Argument(takes.FIELD, shown="FIELD=VALUE|FIELD+=N|FIELD-=N…")
+    ] = Field(min_length=1, max_length=limits.FIELDS)
     words: dict[str, Named] = Field(default={})
 
     def resolve(self, state: State) -> Self:
@@ -101,13 +103,6 @@ class Set(Action):
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         return slips(state, self.words, outcome.entry.number)
-
-    def command(self, state: State) -> list[str]:
-        rulings = (
-            spell_field(ruling.field, self.words) + ruling.how + spell_value(ruling.value)
-            for ruling in self.rulings
-        )
-        return ["set", self.spell(state, "who"), *rulings]
 
 
 def _rule(table: Table, who: Character, ruling: Ruling) -> None:

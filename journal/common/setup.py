@@ -1,28 +1,39 @@
 """Starting a campaign, and its house rules."""
 
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from campaign_journal.journal import fields
 from campaign_journal.journal.errors import Damaged, Refused
-from campaign_journal.journal.events import Action, Count, Named
-from campaign_journal.journal.game import Game, load_game
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table
-from campaign_journal.journal.words import Word, say, toned
+from campaign_journal.journal.rules import fields, plugins, takes
+from campaign_journal.journal.rules.events import Action, Count, Named
+from campaign_journal.journal.rules.game import Game, load_game
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import pick
+from campaign_journal.journal.words import LANGUAGES, Word, say, toned
+
+GAMES = {system: Word(system, system) for system in plugins.systems()}
+SPOKEN = {code: Word(code, code) for code in LANGUAGES}
 
 
 class Init(Action):
     """Writes today's defaults into the log, so that a later release cannot change them."""
 
-    kind: ClassVar[str] = "journal.started"
-    verb: ClassVar[str] = "init"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    title: Named
-    system: Named
-    lang: Literal["en", "fr"] = "en"
+    kind = "journal.started"
+    verb = "init"
+    usage = Usage(
+        "commencer",
+        "Start a campaign.",
+        f'init "The Salt House" --system {min(GAMES, default="GAME")}',
+        more="It never overwrites one.",
+    )
+    title: Annotated[Named, Argument(takes.TITLE)]
+    system: Annotated[Named, Flag("--système --jeu", "The game.", GAMES)]
+    lang: Annotated[Literal["en", "fr"], Flag("--langue", "The campaign’s language.", SPOKEN)] = (
+        "en"
+    )
     revision: Count = Field(default=0, repr=False)
     options: dict[str, Any] = Field(default={}, repr=False)
 
@@ -62,12 +73,20 @@ def house_rule(option: fields.Field, value: str) -> Word:
     return Word(f"{option.key}={value}", f"{name}={option.choices[value].fr.replace(' ', '-')}")
 
 
+RULE = takes.Takes("NAME", "NOM", "House rules, each with its value.", "option")
+
+
 class Option(Action):
     """House rules, from here on."""
 
-    kind: ClassVar[str] = "journal.options-set"
-    verb: ClassVar[str] = "option"
-    values: dict[Named, Named] = Field(min_length=1)
+    kind = "journal.options-set"
+    verb = "option"
+    usage = Usage(
+        "règle", "List the house rules, or change them from here on.", "option", "option dice=table"
+    )
+    values: Annotated[dict[Named, Named], Argument(RULE, shown="[NAME=VALUE]…")] = Field(
+        min_length=1
+    )
 
     def resolve(self, state: State) -> Self:
         options = state.game.options
@@ -82,6 +101,3 @@ class Option(Action):
         for key, value in self.values.items():
             table.set(table.campaign, f"_option:{key}", value)
             table.tell(None, say("House rule"), house_rule(table.state.game.options[key], value))
-
-    def command(self, state: State) -> list[str]:
-        return ["option", *(f"{key}={value}" for key, value in self.values.items())]

@@ -1,17 +1,18 @@
 """The shape of the story: sessions, scenes, rounds, the clock, and notes."""
 
 from datetime import datetime, timedelta
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from campaign_journal.journal import clock
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Count, Named, Prose, Title
-from campaign_journal.journal.game import Game
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import clock, takes
+from campaign_journal.journal.rules.events import Action, Count, Named, Prose, Title
+from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Moment, Said, Word, joined, say, toned
 
 TAGS = {
@@ -22,12 +23,17 @@ TAGS = {
 }
 
 
+SESSION = Usage("séance", "Start or end a session.")
+
+
 class StartSession(Action):
-    kind: ClassVar[str] = "journal.session-started"
-    verb: ClassVar[str] = "session start"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    structural: ClassVar[bool] = True
-    title: Title = ""
+    kind = "journal.session-started"
+    verb = "session start"
+    usage = Usage(
+        "début commencer", "Start the next session.", 'session start "Low tide"', family=SESSION
+    )
+    structural = True
+    title: Annotated[Title, Argument(takes.TITLE)] = ""
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign
@@ -40,9 +46,10 @@ class StartSession(Action):
 
 
 class EndSession(Action):
-    kind: ClassVar[str] = "journal.session-ended"
-    verb: ClassVar[str] = "session end"
-    structural: ClassVar[bool] = True
+    kind = "journal.session-ended"
+    verb = "session end"
+    usage = Usage("fin finir terminer", "End the session.", "session end", family=SESSION)
+    structural = True
 
     def resolve(self, state: State) -> Self:
         if not state.campaign["_in-session"]:
@@ -55,12 +62,12 @@ class EndSession(Action):
 
 
 class Scene(Action):
-    kind: ClassVar[str] = "journal.scene-started"
-    verb: ClassVar[str] = "scene"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    structural: ClassVar[bool] = True
-    title: Title = ""
-    place: Title = ""
+    kind = "journal.scene-started"
+    verb = "scene"
+    usage = Usage("scène", "Start a scene.", 'scene "The cellar" --place "Salt House"')
+    structural = True
+    title: Annotated[Title, Argument(takes.TITLE)] = ""
+    place: Annotated[Title, Flag("--lieu", "Where it happens.")] = ""
 
     def dice_in(self, game: Game) -> tuple[str, ...]:
         return game.scene_dice
@@ -76,9 +83,10 @@ class Scene(Action):
 class Round(Action):
     """End the combat round and begin the next."""
 
-    kind: ClassVar[str] = "journal.round-ended"
-    verb: ClassVar[str] = "round"
-    structural: ClassVar[bool] = True
+    kind = "journal.round-ended"
+    verb = "round"
+    usage = Usage("", "End the combat round and begin the next.", "round")
+    structural = True
 
     def apply(self, table: Table) -> None:
         table.change(table.campaign, "round", 1)
@@ -89,11 +97,22 @@ class Round(Action):
 class Time(Action):
     """Move the clock by a span such as `+3h`, or to a date. The first date only names the day."""
 
-    kind: ClassVar[str] = "journal.time-passed"
-    verb: ClassVar[str] = "time"
-    arguments: ClassVar[tuple[str, ...]] = ("when",)
-    structural: ClassVar[bool] = True
-    when: Named
+    kind = "journal.time-passed"
+    verb = "time"
+    usage = Usage(
+        "temps",
+        "Move the game clock.",
+        "time +3h",
+        "time 14 March 1925 21:30",
+        more="What runs out, runs out. Spans are +10min, +3h, +2d, +1w and +1mo. The first date only names the day.",
+    )
+    structural = True
+    when: Annotated[
+        Named,
+        Argument(
+            takes.SPAN, "A length of time after a +, or a date.", shown="+SPAN|DATE", rest=True
+        ),
+    ]
     months: Count = Field(default=0, repr=False)
     minutes: Count = Field(default=0, repr=False)
 
@@ -148,13 +167,19 @@ class Time(Action):
 
 
 class Note(Action):
-    kind: ClassVar[str] = "journal.noted"
-    verb: ClassVar[str] = "note"
-    arguments: ClassVar[tuple[str, ...]] = ("text",)
-    people: ClassVar[tuple[str, ...]] = ("about",)
-    text: Prose = Field(min_length=1)
-    about: tuple[Named, ...] = ()
-    tag: tuple[Named, ...] = ()
+    kind = "journal.noted"
+    verb = "note"
+    usage = Usage(
+        "noter",
+        "Write down a clue, a lead, a meeting or anything else.",
+        'note "The ledger ends in March" --tag clue --about odile',
+    )
+    text: Annotated[Prose, Argument(takes.TEXT, rest=True)] = Field(min_length=1)
+    about: Annotated[tuple[Named, ...], Flag("--sur", "Whom it concerns.", takes.WHO)] = ()
+    tag: Annotated[
+        tuple[Named, ...],
+        Flag("--genre --mot-clé", "clue, lead, npc, quote, or one of your own.", takes.TAG),
+    ] = ()
 
     def resolve(self, state: State) -> Self:
         known = {fold(name): key for key, word in TAGS.items() for name in word.spellings}

@@ -9,15 +9,15 @@ from campaign_journal.journal.coc.sanity import read_loss
 from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC, is_combat
 from campaign_journal.journal.coc.weapons import Weapon
 from campaign_journal.journal.common import Ruling, Set
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import BadDice, JournalError, Refused
-from campaign_journal.journal.events import Action
 from campaign_journal.journal.importers.coc_skills import known_skill, skill_name
 from campaign_journal.journal.importers.coc_weapons import likely_skill, weapon_figures
 from campaign_journal.journal.importers.draft import Draft, Extras, typable
 from campaign_journal.journal.importers.sheet import brief, is_blank, number
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.dice import dice
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, say
 
 _SIXTH_EDITION = 30  # its characteristics are a fifth of ours, and seldom reach this

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign_journal.journal.coc.skills import GROUPS, SKILLS, specialisation
 from campaign_journal.journal.importers.sheet import Sheet, number
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 
 _OTHER_NAMES = {
     "art-craft": "art and craft,art,artcraft,arts et metier",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from campaign_journal.journal.coc.weapons import BRAWL
 from campaign_journal.journal.importers.sheet import is_blank, number
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 
 _BONUS = r"(?:damage bonus|bonus aux (?:dommages|dégâts)|impact|imp\b\.?|db\b|bd\b)"
 _HALF = r"(?:half|demi-?|1[/⁄]2|½) ?"

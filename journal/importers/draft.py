@@ -9,11 +9,11 @@ from typing import Any
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import JournalError, Refused
-from campaign_journal.journal.events import Action
 from campaign_journal.journal.importers.sheet import Sheet, brief, listed, number
 from campaign_journal.journal.importers.values import first_figure, parse
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, say
 
 Extras = Iterator[tuple[str, Callable[[State], Action]]]

@@ -11,15 +11,15 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.common import Add, Note
 from campaign_journal.journal.errors import JournalError, Refused
-from campaign_journal.journal.events import Action
 from campaign_journal.journal.importers import coc_entries, torg_entries
 from campaign_journal.journal.importers.draft import Draft
 from campaign_journal.journal.importers.reading import too_many
 from campaign_journal.journal.importers.sheet import Sheet, brief
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Outcome
-from campaign_journal.journal.recorder import Details, invalid
-from campaign_journal.journal.state import Character
+from campaign_journal.journal.recording.recorder import Details, invalid
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, say
 
 GAMES = {"coc": coc_entries, "torg": torg_entries}

@@ -18,7 +18,7 @@ from campaign_journal.journal.importers.sheet import (
     text,
     ticked,
 )
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 
 FIELDS = {
     **{f"characteristics.{key}.value": key for key in CHARACTERISTICS},

@@ -15,7 +15,7 @@ from campaign_journal.journal.importers.sheet import (
     ticked,
 )
 from campaign_journal.journal.importers.torg_block import no_shock
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.words import say
 

@@ -13,11 +13,11 @@ from typing import IO, Any
 from campaign_journal.journal import limits
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.export import FORMAT, VERSION, Lost, opening, survey
 from campaign_journal.journal.importers.salvage import salvaged
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
+from campaign_journal.journal.upkeep.export import FORMAT, VERSION, Lost, opening, survey
 from campaign_journal.journal.words import Said, say
 
 

@@ -8,10 +8,10 @@ from itertools import islice, zip_longest
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import JournalError, Refused
-from campaign_journal.journal.game import Game
 from campaign_journal.journal.importers.sheet import Sheet, brief, is_blank, number, text
 from campaign_journal.journal.importers.values import first_figure, parse
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 
 Rows = list[tuple[int, list[str]]]

@@ -8,7 +8,6 @@ from typing import Any
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.game import Game, load_game
 from campaign_journal.journal.importers import (
     dholehouse,
     foundry,
@@ -20,6 +19,7 @@ from campaign_journal.journal.importers import (
     torg_block,
 )
 from campaign_journal.journal.importers.sheet import Sheet, at
+from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.words import Said, say
 
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)

@@ -17,7 +17,7 @@ from campaign_journal.journal.importers.sheet import (
     text,
     ticked,
 )
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, say
 
 FIELDS = {

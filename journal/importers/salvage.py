@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from campaign_journal.journal import RELEASE, limits, plugins
+from campaign_journal.journal import RELEASE, limits
 from campaign_journal.journal.common import Init, Note
-from campaign_journal.journal.corrections import Amend, targets
 from campaign_journal.journal.errors import JournalError, Refused
-from campaign_journal.journal.events import Action, Rider
-from campaign_journal.journal.export import Lost
-from campaign_journal.journal.game import load_game
-from campaign_journal.journal.state import State
+from campaign_journal.journal.history.corrections import Amend, targets
+from campaign_journal.journal.rules import plugins
+from campaign_journal.journal.rules.events import Action, Rider
+from campaign_journal.journal.rules.game import load_game
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.mapper import Row, decode, encode, event_class, seal
+from campaign_journal.journal.upkeep.export import Lost
 from campaign_journal.journal.words import language, say
 
 Survey = Callable[[], Iterator[Row | Lost]]

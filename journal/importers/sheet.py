@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, joined, say
 
 _NOTHING = {"", "none", "n-a", "na", "null", "auto", "aucun", "aucune", "neant", "s-o"}

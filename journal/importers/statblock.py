@@ -16,7 +16,7 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.formulas import put_averages
 from campaign_journal.journal.importers.sheet import Sheet, is_blank
 from campaign_journal.journal.importers.statblock_body import LABEL, read_body
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 
 _KEYS = {fold(name): key for key, word in CHARACTERISTICS.items() for name in word.spellings[:4]}

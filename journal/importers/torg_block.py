@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from campaign_journal.journal import limits
 from campaign_journal.journal.importers.sheet import Sheet, is_blank, number
 from campaign_journal.journal.importers.statblock import split_heading, tidy
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.words import Said, say
 

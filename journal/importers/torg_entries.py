@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action
 from campaign_journal.journal.importers.draft import Draft, Extras
 from campaign_journal.journal.importers.sheet import number
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.torg.weapons import Weapon
 from campaign_journal.journal.words import joined, say

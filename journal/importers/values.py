@@ -7,8 +7,8 @@ from typing import Any
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.fields import Field
 from campaign_journal.journal.importers.sheet import number
+from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.words import say
 
 

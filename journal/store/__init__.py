@@ -1,1 +1,1 @@
-"""Where the log and its caches are kept."""
+"""The log, on SQLite and PostgreSQL."""

@@ -5,7 +5,7 @@ from os import PathLike
 from urllib.parse import unquote
 
 from campaign_journal.journal.errors import StoreError
-from campaign_journal.journal.glance import file_at
+from campaign_journal.journal.location import file_at
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.sqlite import SQLiteFile
 from campaign_journal.journal.words import say
@@ -32,7 +32,7 @@ def _server(url: str) -> Database:
             say("The driver for PostgreSQL is not installed."),
             say(
                 "It comes with campaign-journal[postgres]. In the project’s folder: {command}",
-                command="pip install '.[postgres]'",
+                command='pip install ".[postgres]"',
             ),
         ) from error
     return PostgresDatabase(name, parameters)

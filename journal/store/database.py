@@ -13,7 +13,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from campaign_journal.journal.errors import Damaged, Overtaken, Replaced, StoreError
+from campaign_journal.journal.errors import Damaged, Moved, Overtaken, StoreError
 from campaign_journal.journal.store.mapper import Row, damaged, missing, seal
 from campaign_journal.journal.store.stream import STREAM as STREAM
 from campaign_journal.journal.words import Said, say
@@ -156,8 +156,8 @@ class Database(ABC):
     def unusable(self, cause: object) -> StoreError:
         return StoreError(say("{name} cannot be used: {error}.", name=self.name, error=str(cause)))
 
-    def moved(self) -> Replaced:
-        return Replaced(
+    def moved(self) -> Moved:
+        return Moved(
             say(
                 "{name} has been moved, renamed or deleted, so nothing was written.", name=self.name
             ),

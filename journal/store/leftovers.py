@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign_journal.journal.glance import uri
+from campaign_journal.journal.location import uri
 
 
 def stale_leftover(path: Path) -> Path | None:

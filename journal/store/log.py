@@ -6,7 +6,7 @@ from itertools import chain
 from threading import RLock
 
 from campaign_journal.journal.errors import Overtaken, Replaced
-from campaign_journal.journal.events import ACTIONS, Action, Event
+from campaign_journal.journal.rules.events import ACTIONS, Action, Event
 from campaign_journal.journal.store.database import PAGE, Database
 from campaign_journal.journal.store.mapper import Row, decode, encode, missing, verify
 from campaign_journal.journal.store.rescue import rescue

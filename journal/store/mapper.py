@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.errors import Damaged
-from campaign_journal.journal.events import Action, Event, action_class, upcast
+from campaign_journal.journal.rules.events import Action, Event, action_class, upcast
 from campaign_journal.journal.words import Said, say
 
 _OPENING = b'{"hash":"'

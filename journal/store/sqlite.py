@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, cast
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from campaign_journal.journal.errors import Damaged, StoreError, Uncertain
-from campaign_journal.journal.glance import uri
+from campaign_journal.journal.location import uri
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,

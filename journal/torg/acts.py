@@ -1,12 +1,14 @@
 """Acts and scenes, with what each renews (R6, A1, A5, A6, D5, D8), and K2, experience."""
 
-from typing import ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, People, Title
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm, rounds, tasks
 from campaign_journal.journal.words import counted, good, say, toned
 
@@ -65,14 +67,16 @@ def _renew(table: Table, who: Character, new_act: bool) -> None:
 class Act(Action):
     """Start an act, and its first scene."""
 
-    kind: ClassVar[str] = "torg.act-started"
-    verb: ClassVar[str] = "act"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    dice: ClassVar[tuple[str, ...]] = ("card",)
-    structural: ClassVar[bool] = True
-    title: Title = ""
-    scene: Title = ""
-    place: Title = ""
+    kind = "torg.act-started"
+    verb = "act"
+    usage = Usage(
+        "acte", "Start an act, and its first scene.", 'act "Landfall" --place "The harbour"'
+    )
+    dice = ("card",)
+    structural = True
+    title: Annotated[Title, Argument(takes.TITLE)] = ""
+    scene: Annotated[Title, Flag("--scène", "The title of its first scene.", takes.TITLE)] = ""
+    place: Annotated[Title, Flag("--lieu", "Where it happens.")] = ""
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign
@@ -86,13 +90,17 @@ class Act(Action):
 
 
 class Experience(Action):
-    kind: ClassVar[str] = "torg.experience-changed"
-    verb: ClassVar[str] = "xp"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "points")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    points: int = Field(ge=1, le=999)
-    spend: bool = False
+    kind = "torg.experience-changed"
+    verb = "xp"
+    usage = Usage(
+        "expérience",
+        "Award or spend experience.",
+        "xp all 5",
+        'xp kaya 3 --spend --for "a third add in Dodge"',
+    )
+    who: People = Field(min_length=1)
+    points: Annotated[int, Argument(takes.POINTS)] = Field(ge=1, le=999)
+    spend: Annotated[bool, Flag("--dépenser", "They spend the points.")] = False
 
     def apply(self, table: Table) -> None:
         for who in map(table.character, self.who):

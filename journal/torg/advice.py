@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaign_journal.journal.events import Action
-from campaign_journal.journal.outcome import Advice, Outcome, Verdict
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.outcome import Advice, Outcome, Verdict
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.torg import deck, dice, odds
 from campaign_journal.journal.torg.checks import POSSIBILITIES, penalties
 from campaign_journal.journal.torg.sheet import attribute_of, favoured

@@ -1,18 +1,22 @@
 """D2 and D3: attacks, active defence and interaction attacks."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import checks, harm, powers, weapons
 from campaign_journal.journal.torg.checks import STEPS, Test, actor, alive, make
 from campaign_journal.journal.torg.damage import hit
 from campaign_journal.journal.torg.dice import LEVELS, WORDS
+from campaign_journal.journal.torg.fields import CONDITIONS
+from campaign_journal.journal.torg.flags import Approved, Up
 from campaign_journal.journal.torg.rolls import Acting, Number, approves, reward
 from campaign_journal.journal.torg.rounds import join
 from campaign_journal.journal.torg.sheet import find_skill, value_of
@@ -23,10 +27,10 @@ from campaign_journal.journal.words import joined, say
 class _Assault(Acting):
     """One test against the defence of each target."""
 
-    arguments: ClassVar[tuple[str, ...]] = ("who", "targets", "skill")
-    people: ClassVar[tuple[str, ...]] = ("who", "targets")
-    who: Named
-    targets: tuple[Named, ...] = Field(min_length=1, max_length=100)
+    who: Who
+    targets: Annotated[tuple[Named, ...], Argument(takes.TARGET, shown="TARGET[,TARGET…]")] = Field(
+        min_length=1, max_length=100
+    )
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
@@ -89,13 +93,23 @@ class _Assault(Acting):
 
 
 class Attack(_Assault):
-    kind: ClassVar[str] = "torg.attacked"
-    verb: ClassVar[str] = "attack"
-    dice: ClassVar[tuple[str, ...]] = ("die", "up", "bd", "concentration", "card")
-    skill: Title = ""
-    with_: Title = ""  # the weapon, which gives what is not given here
-    damage: weapons.DamageValue | None = None
-    ap: Number | None = None
+    kind = "torg.attacked"
+    verb = "attack"
+    usage = Usage(
+        "attaquer attaque",
+        "Attack one target or several.",
+        "attack kaya brute --with carbine 17,4",
+        "attack brute kaya,tomas melee --damage 12",
+        more="The difficulty is the target’s defence unless --dn gives another.",
+    )
+    dice = ("die", "up", "bd", "concentration", "card")
+    skill: Annotated[Title, Argument(takes.SKILL, before_dice=True)] = ""
+    with_: Annotated[Title, Flag("--avec", "A weapon on their sheet.", takes.WEAPON)] = ""
+    damage: Annotated[
+        weapons.DamageValue | None,
+        Flag("--dommages --dégâts", "The damage, or +2 to add to Strength.", takes.NUMBER),
+    ] = None
+    ap: Annotated[Number | None, Flag("--pa --perce-armure", "Armour piercing.")] = None
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
@@ -141,12 +155,20 @@ class Attack(_Assault):
 
 
 class Interact(_Assault):
-    kind: ClassVar[str] = "torg.interacted"
-    verb: ClassVar[str] = "interact"
-    dice: ClassVar[tuple[str, ...]] = ("die", "up", "concentration", "card")
-    skill: Named
+    kind = "torg.interacted"
+    verb = "interact"
+    usage = Usage(
+        "interaction",
+        "Intimidate, outmanoeuvre, taunt or trick.",
+        "interact kaya brute taunt 15 --effect stymied",
+    )
+    dice = ("die", "up", "concentration", "card")
+    skill: Annotated[Named, Argument(takes.SKILL)]
     # With two, a good success does one step of each, and a standard one only the first.
-    effect: tuple[Literal["stymied", "vulnerable"], ...] = Field(min_length=1, max_length=2)
+    effect: Annotated[
+        tuple[Literal["stymied", "vulnerable"], ...],
+        Flag("--effet", "Name both for one step of each on a good success.", CONDITIONS),
+    ] = Field(min_length=1, max_length=2)
 
     def resolve(self, state: State) -> Self:
         skill = find_skill(state, state.find(self.who), self.skill)
@@ -177,14 +199,18 @@ class Interact(_Assault):
 class Defend(Action):
     """An active defence: a bonus to every defence, until the round ends or they attack."""
 
-    kind: ClassVar[str] = "torg.defended"
-    verb: ClassVar[str] = "defend"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("die", "up")
-    who: Named
-    up: bool = False
-    approved: bool = False
+    kind = "torg.defended"
+    verb = "defend"
+    usage = Usage(
+        "défendre défense",
+        "Roll an active defence.",
+        "defend kaya 16",
+        more="Record it before the attack. It lasts until the round ends, or they attack.",
+    )
+    dice = ("die", "up")
+    who: Who
+    up: Up = False
+    approved: Approved = False
 
     def apply(self, table: Table) -> None:
         who, word = actor(table, self.who), table.word("defense")

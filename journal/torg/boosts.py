@@ -1,14 +1,15 @@
 """A7: the cards that act on a test, and so ride on it."""
 
-from typing import ClassVar, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Title
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules.inputs import Argument
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import checks, deck
 from campaign_journal.journal.torg.advice import BOOST, BOOSTS, Advised
 from campaign_journal.journal.torg.checks import Test, TestRider
+from campaign_journal.journal.torg.flags import Critical, On
 from campaign_journal.journal.torg.possibilities import add_die, once, unless_doomed
 from campaign_journal.journal.torg.sheet import attribute_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES
@@ -30,14 +31,12 @@ GLORIOUS = 60
 
 
 class PlayOnTest(Advised, TestRider):
-    kind: ClassVar[str] = "torg.card-played-on-test"
-    verb: ClassVar[str] = "card"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "card")
-    people: ClassVar[tuple[str, ...]] = ("who", "on")
-    dice: ClassVar[tuple[str, ...]] = ("die", "up", "bd", "concentration", "card")
-    card: TestCard
-    on: Title = ""  # whose test, if not their own
-    critical: bool = False  # from the hand, by a critical moment that was called after the roll
+    kind = "torg.card-played-on-test"
+    verb = "card"
+    dice = ("die", "up", "bd", "concentration", "card")
+    card: Annotated[TestCard, Argument(deck.CARD)]
+    on: On = ""
+    critical: Critical = False
 
     @property
     def tester(self) -> str:

@@ -1,18 +1,21 @@
 """A1-A7: drawing, discarding, trading and playing cards."""
 
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.names import fold, matches, near
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
+from campaign_journal.journal.text.names import fold, matches, near
 from campaign_journal.journal.torg import deck, harm
 from campaign_journal.journal.torg.boosts import ON_A_TEST, PlayOnTest
-from campaign_journal.journal.torg.checks import Role, able, alive
+from campaign_journal.journal.torg.checks import able, alive
 from campaign_journal.journal.torg.deck import card_word, held
+from campaign_journal.journal.torg.flags import Cosm, Critical, On, Which
 from campaign_journal.journal.words import Said, good, joined, say, toned
 
 SECOND_WIND = 5
@@ -30,11 +33,9 @@ def _count(table: Table, who: Character, place: str) -> Said:
 
 
 class _Handling(Action):
-    arguments: ClassVar[tuple[str, ...]] = ("who", "card")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    card: Title = ""
-    cosm: bool = False
+    who: Who
+    card: Annotated[Title, Argument(deck.CARD)] = ""
+    cosm: Cosm = False
 
     def named(self, state: State) -> Self:
         """A name that the deck does not have is a cosm card's, unless it looks like a slip."""
@@ -53,14 +54,13 @@ class _Handling(Action):
 
 
 class Draw(Action):
-    kind: ClassVar[str] = "torg.card-drawn"
-    verb: ClassVar[str] = "draw"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "card")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("card",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    card: Title = ""
-    cosm: bool = False
+    kind = "torg.card-drawn"
+    verb = "draw"
+    usage = Usage("piocher", "Draw a card.", "draw kaya", "draw kaya hero", "draw kaya --cosm")
+    dice = ("card",)
+    who: People = Field(min_length=1)
+    card: Annotated[Title, Argument(deck.CARD)] = ""
+    cosm: Cosm = False
 
     def resolve(self, state: State) -> Self:
         card = self.card if self.cosm or not self.card else deck.find_card(self.card)
@@ -83,10 +83,13 @@ class Draw(Action):
 
 
 class Discard(_Handling):
-    kind: ClassVar[str] = "torg.card-discarded"
-    verb: ClassVar[str] = "discard"
-    dice: ClassVar[tuple[str, ...]] = ("card",)
-    draw: bool = False  # A5: and draw another, between scenes
+    kind = "torg.card-discarded"
+    verb = "discard"
+    usage = Usage("défausser", "Discard a card.", "discard kaya", "discard kaya romance --draw")
+    dice = ("card",)
+    draw: Annotated[bool, Flag("--piocher", "And draw another, as a new scene allows once.")] = (
+        False
+    )
 
     def resolve(self, state: State) -> Self:
         return self.named(state)
@@ -112,12 +115,21 @@ class Discard(_Handling):
 class PlayCard(_Handling):
     """Play any card. One that acts on a test is recorded as a `PlayOnTest`."""
 
-    kind: ClassVar[str] = "torg.card-played"
-    verb: ClassVar[str] = "card"
-    people: ClassVar[tuple[str, ...]] = ("who", "on")
-    on: Title = ""
-    test: Role | None = Field(default=None, exclude=True)
-    critical: bool = Field(default=False, exclude=True)
+    kind = "torg.card-played"
+    verb = "card"
+    usage = Usage(
+        "carte",
+        "Play a card.",
+        "card kaya action",
+        "card kaya hero 14",
+        "card tomas supporter --on kaya",
+        more="A card that acts on a test goes to their last one. A name that the deck lacks is a cosm card.",
+    )
+    dice = PlayOnTest.dice
+    card: Annotated[Title, Argument(deck.CARD, required=True)] = ""
+    on: On = ""
+    test: Which = Field(default=None, exclude=True)
+    critical: Critical = Field(default=False, exclude=True)
 
     def resolve(self, state: State) -> Action:  # type: ignore[override]
         found = Action.resolve(self, state).named(state)
@@ -148,14 +160,18 @@ class PlayCard(_Handling):
 
 
 class Trade(Action):
-    kind: ClassVar[str] = "torg.cards-traded"
-    verb: ClassVar[str] = "trade"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "card", "other", "other_card")
-    people: ClassVar[tuple[str, ...]] = ("who", "other")
-    who: Named
-    card: Named
-    other: Named
-    other_card: Named
+    kind = "torg.cards-traded"
+    verb = "trade"
+    usage = Usage(
+        "échanger",
+        "Trade cards, one for one.",
+        "trade kaya hero tomas action",
+        more="Write ? for a card that stays face down.",
+    )
+    who: Who
+    card: Annotated[Named, Argument(deck.CARD)]
+    other: Annotated[Named, Argument(takes.OTHER)]
+    other_card: Annotated[Named, Argument(deck.CARD)]
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
@@ -178,11 +194,15 @@ class Trade(Action):
 
 
 class CriticalMoment(Action):
-    kind: ClassVar[str] = "torg.critical-moment-called"
-    verb: ClassVar[str] = "critical-moment"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
+    kind = "torg.critical-moment-called"
+    verb = "critical-moment"
+    usage = Usage(
+        "moment-critique",
+        "Move a whole hand to the pool, once an act.",
+        "critical-moment kaya",
+        more="What is left of those cards is discarded when their turn or the round ends.",
+    )
+    who: Who
 
     def apply(self, table: Table) -> None:
         who = able(table, hero(table, self.who))

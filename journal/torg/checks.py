@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named, Rider
-from campaign_journal.journal.game import see_how
-from campaign_journal.journal.outcome import Verdict
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Owed, Table
+from campaign_journal.journal.rules.events import Rider, Who
+from campaign_journal.journal.rules.game import see_how
+from campaign_journal.journal.rules.outcome import Verdict
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Owed, Table
 from campaign_journal.journal.torg import dice
 from campaign_journal.journal.torg.dice import D20, LEVELS, MISHAP, WORDS
+from campaign_journal.journal.torg.flags import Role as Role
+from campaign_journal.journal.torg.flags import Which
 from campaign_journal.journal.torg.sheet import value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES, NEEDS_ADDS
 from campaign_journal.journal.words import Joined, Said, grave, quiet, say, signed
 
-Role = Literal["action", "defense", "soak", "concentration", "medicine", "recovery", "defeat"]
 """Tells apart the tests that one character makes in one entry."""
 
 STEPS = {0: 0, "yes": 2, "very": 4}  # what being stymied takes, or a vulnerable target gives
@@ -91,11 +92,9 @@ POSSIBILITIES = frozenset({"possibility", "hero", "drama"})
 class TestRider(Rider):
     """Something spent on one test of an entry."""
 
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
     dice: ClassVar[tuple[str, ...]] = ("die", "bd", "concentration", "card")
-    who: Named
-    test: Role | None = None  # by default, their last
+    who: Who
+    test: Which = None
 
     @property
     def tester(self) -> str:

@@ -1,19 +1,22 @@
 """D1 and D4: a hit, and the soak that rides on it."""
 
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Named, Rider
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import People, Rider, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import deck, harm, possibilities
 from campaign_journal.journal.torg.advice import Advised
 from campaign_journal.journal.torg.checks import Test, alive, make
 from campaign_journal.journal.torg.dice import BONUS_DIE
+from campaign_journal.journal.torg.flags import Mod, Total
 from campaign_journal.journal.torg.powers import disturb
-from campaign_journal.journal.torg.rolls import Number, Signed
+from campaign_journal.journal.torg.rolls import Number
 from campaign_journal.journal.torg.sheet import value_of
 from campaign_journal.journal.words import Said, good, quiet, say, toned
 
@@ -55,16 +58,23 @@ def hit(table: Table, who: Character, damage: int, piercing: int = 0, bonus_dice
         disturb(table, who, remembered=not soaks)
 
 
+TOTAL = takes.Takes("TOTAL", "TOTAL", "The damage total.")
+SOAKING = {key: deck.CARDS[key] for key in ("hero", "drama")}
+
+
 class Damage(Advised):
-    kind: ClassVar[str] = "torg.damaged"
-    verb: ClassVar[str] = "damage"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "total")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("bd", "concentration")
-    who: tuple[Named, ...] = Field(min_length=1)
-    total: Number
-    ap: Number = 0
-    bd: int = Field(default=0, ge=0, le=20)
+    kind = "torg.damaged"
+    verb = "damage"
+    usage = Usage(
+        "dommages dégâts", "One hit, before toughness.", 'damage kaya 16 --for "the falling crane"'
+    )
+    dice = ("bd", "concentration")
+    who: People = Field(min_length=1)
+    total: Annotated[Number, Argument(TOTAL)]
+    ap: Annotated[Number, Flag("--pa --perce-armure", "Armour piercing.")] = 0
+    bd: Annotated[int, Flag("--db --dés-bonus", "Bonus dice to add to it.")] = Field(
+        default=0, ge=0, le=20
+    )
 
     def apply(self, table: Table) -> None:
         for identity in self.who:
@@ -77,15 +87,19 @@ class Damage(Advised):
 class Soak(Advised, Rider):
     """It rides on the last hit that they took, which may be someone else's attack."""
 
-    kind: ClassVar[str] = "torg.soaked"
-    verb: ClassVar[str] = "soak"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    dice: ClassVar[tuple[str, ...]] = ("die", "concentration")
-    who: Named
-    card: Literal["hero", "drama"] | None = None  # played in place of the Possibility
-    mod: Signed = 0
-    total: Signed | None = None
+    kind = "torg.soaked"
+    verb = "soak"
+    usage = Usage(
+        "encaisser annulation", "Spend a Possibility against the last hit taken.", "soak kaya 14"
+    )
+    dice = ("die", "concentration")
+    who: Who
+    card: Annotated[
+        Literal["hero", "drama"] | None,
+        Flag("--carte", "Play this card in place of the Possibility.", SOAKING),
+    ] = None
+    mod: Mod = 0
+    total: Total = None
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)

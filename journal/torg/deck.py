@@ -7,11 +7,12 @@ with the cards that heroes hold face down, of which only the number is known.
 from collections.abc import Sequence
 from random import Random
 
-from campaign_journal.journal.dice import Dice
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.names import fold, matches, pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules.dice import Dice
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
+from campaign_journal.journal.rules.takes import Takes
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
 
 _COPIES = {
@@ -49,6 +50,7 @@ _COPIES = {
         Word("Maelstrom", "Maelström"),
     ),
 }
+CARD = Takes("CARD", "CARTE", "A card.", "card")
 CARDS = {fold(word.en): word for words in _COPIES.values() for word in words}
 SPELLINGS = {key: word.spellings for key, word in CARDS.items()}
 DECK = sorted(fold(word.en) for n, words in _COPIES.items() for word in words * n)

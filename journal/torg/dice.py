@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from campaign_journal.journal.dice import Dice, numbers
+from campaign_journal.journal.rules.dice import Dice, numbers
 from campaign_journal.journal.words import Said, Word, say
 
 LEVELS = ("failure", "standard", "good", "outstanding")

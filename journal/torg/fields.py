@@ -4,8 +4,8 @@ from typing import Any
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused, UnknownName
-from campaign_journal.journal.fields import YES_OR_NO, Field, choice, flag
-from campaign_journal.journal.names import fold, near, pick
+from campaign_journal.journal.rules.fields import YES_OR_NO, Field, choice, flag
+from campaign_journal.journal.text.names import fold, near, pick
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.words import Said, Word, joined, say

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from campaign_journal.journal.events import Action
-from campaign_journal.journal.fields import Field, choice
-from campaign_journal.journal.game import Game
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.outcome import Advice, Verdict
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.fields import Field, choice
+from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.outcome import Advice, Verdict
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import (
     acts,
     deck,

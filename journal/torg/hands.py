@@ -1,7 +1,7 @@
 """A1, A4 and A5: what the end of a turn, a combat or a scene does to a hero's cards."""
 
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck
 from campaign_journal.journal.torg.deck import HAND, held
 from campaign_journal.journal.words import counted, say, toned

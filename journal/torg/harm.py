@@ -1,7 +1,7 @@
 """D5, D6 and R8: what shock, wounds and conditions do, whichever road they come by."""
 
-from campaign_journal.journal.state import Character
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg.sheet import set_attribute
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, say
 

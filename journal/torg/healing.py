@@ -1,21 +1,24 @@
 """D5-D8: defeat, injuries, and getting better."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.clock import DAY
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import EVERYONE, Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.clock import DAY
+from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import EVERYONE, Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import harm
 from campaign_journal.journal.torg.checks import Test, able, actor, alive, make
 from campaign_journal.journal.torg.rolls import Testing
 from campaign_journal.journal.torg.sheet import set_attribute, value_of
+from campaign_journal.journal.torg.skills import ATTRIBUTES
 from campaign_journal.journal.words import bad, good, grave, say
 
 Attribute = Literal["charisma", "dexterity", "mind", "spirit", "strength"]
@@ -23,12 +26,21 @@ BREATH = 2  # the shock that a turn of rest recovers
 
 
 class Defeat(Testing):
-    kind: ClassVar[str] = "torg.defeat-tested"
-    verb: ClassVar[str] = "defeat"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    injury: Attribute | None = None  # by default, the attribute that is tested
+    kind = "torg.defeat-tested"
+    verb = "defeat"
+    usage = Usage(
+        "défaite", "Make the defeat test that is due.", "defeat kaya 17 --injury dexterity"
+    )
+    who: Who
+    injury: Annotated[
+        Attribute | None,
+        Flag(
+            "--séquelle",
+            "What an injury lowers. By default, the attribute tested.",
+            ATTRIBUTES,
+            shown="ATTRIBUTE",
+        ),
+    ] = None
 
     def apply(self, table: Table) -> None:
         who = alive(table, table.character(self.who))
@@ -69,13 +81,19 @@ def _injure(table: Table, who: Character, key: str, *, lasting: bool) -> None:
 class Heal(Testing):
     """One day of healing. It does not move the clock."""
 
-    kind: ClassVar[str] = "torg.healed"
-    verb: ClassVar[str] = "heal"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who", "medic")
-    dice: ClassVar[tuple[str, ...]] = ("medicine", "die")
-    who: tuple[Named, ...] = Field(min_length=1)
-    medic: Title = ""
+    kind = "torg.healed"
+    verb = "heal"
+    usage = Usage(
+        "guérir",
+        "A day of healing.",
+        "heal kaya --medic tomas 15,12",
+        more="It does not move the clock: use time for that.",
+    )
+    dice = ("medicine", "die")
+    who: People = Field(min_length=1)
+    medic: Annotated[
+        Title, Flag("--soigneur --médecin", "Who tests Medicine first.", takes.WHO)
+    ] = ""
 
     def resolve(self, state: State) -> Self:
         people = state.find_all(self.who)
@@ -112,12 +130,13 @@ class Heal(Testing):
 
 
 class FirstAid(Testing):
-    kind: ClassVar[str] = "torg.first-aid-given"
-    verb: ClassVar[str] = "first-aid"
-    arguments: ClassVar[tuple[str, ...]] = ("healer", "who")
-    people: ClassVar[tuple[str, ...]] = ("healer", "who")
-    healer: Named
-    who: Named
+    kind = "torg.first-aid-given"
+    verb = "first-aid"
+    usage = Usage(
+        "premiers-soins", "Bring round someone who is knocked out.", "first-aid tomas kaya 14"
+    )
+    healer: Annotated[Named, Argument(takes.HEALER)]
+    who: Who
 
     def apply(self, table: Table) -> None:
         healer, who = actor(table, self.healer), alive(table, table.character(self.who))
@@ -129,11 +148,10 @@ class FirstAid(Testing):
 
 
 class Breathe(Action):
-    kind: ClassVar[str] = "torg.breath-caught"
-    verb: ClassVar[str] = "breathe"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
+    kind = "torg.breath-caught"
+    verb = "breathe"
+    usage = Usage("souffler", "Spend a turn to recover 2 shock.", "breathe kaya")
+    who: People = Field(min_length=1)
 
     def apply(self, table: Table) -> None:
         for who in map(table.character, self.who):

@@ -1,10 +1,9 @@
 """R5, R6 and N3: rerolls and Possibilities, which ride on a test."""
 
-from typing import ClassVar
-
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.inputs import Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import dice
 from campaign_journal.journal.torg.advice import Advised
 from campaign_journal.journal.torg.checks import Test, TestRider, tell_total
@@ -68,8 +67,11 @@ def add_die(table: Table, test: Test) -> None:
 
 
 class Possibility(Advised, TestRider):
-    kind: ClassVar[str] = "torg.possibility-spent"
-    verb: ClassVar[str] = "possibility"
+    kind = "torg.possibility-spent"
+    verb = "possibility"
+    usage = Usage(
+        "possibilité", "Spend a Possibility on a character’s last test.", "possibility kaya 14"
+    )
 
     @property
     def needs_die(self) -> bool:
@@ -87,8 +89,11 @@ class Possibility(Advised, TestRider):
 
 
 class Reroll(Advised, TestRider):
-    kind: ClassVar[str] = "torg.rerolled"
-    verb: ClassVar[str] = "reroll"
+    kind = "torg.rerolled"
+    verb = "reroll"
+    usage = Usage(
+        "relancer", "Reroll a character’s last test, if the skill is favoured.", "reroll kaya 14"
+    )
 
     def improve(self, table: Table, test: Test) -> None:
         who = test.who

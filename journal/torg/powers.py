@@ -1,11 +1,13 @@
 """V1 and V2: spells, miracles and psionic powers."""
 
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.state import EVERYONE, Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import EVERYONE, Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import harm
 from campaign_journal.journal.torg.checks import Test, actor, make
 from campaign_journal.journal.torg.deck import without
@@ -49,12 +51,21 @@ def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
         harm.drop_powers(table, who)
 
 
+POWER = takes.Takes("POWER", "POUVOIR", "The power.", "power", wordy=True)
+
+
 class Cast(Solo):
-    kind: ClassVar[str] = "torg.power-used"
-    verb: ClassVar[str] = "cast"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill", "power")
-    power: Named
-    concentrate: bool = False
+    kind = "torg.power-used"
+    verb = "cast"
+    usage = Usage(
+        "lancer pouvoir",
+        "Use a spell, a miracle or a psionic power.",
+        'cast kaya faith "Ward" 14 --dn 12 --concentrate',
+    )
+    power: Annotated[Named, Argument(POWER)]
+    concentrate: Annotated[bool, Flag("--concentration", "On a success, the power is held.")] = (
+        False
+    )
 
     def cause(self) -> Said:
         return self.power
@@ -71,12 +82,11 @@ class Cast(Solo):
 
 
 class Drop(Action):
-    kind: ClassVar[str] = "torg.power-dropped"
-    verb: ClassVar[str] = "drop"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "power")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    power: Named  # or `all`
+    kind = "torg.power-dropped"
+    verb = "drop"
+    usage = Usage("relâcher", "Stop concentrating on a power.", "drop kaya ward", "drop kaya all")
+    who: Who
+    power: Annotated[Named, Argument(POWER)]  # or `all`
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)

@@ -1,22 +1,20 @@
 """N3: losing the link to one's own reality, and finding it again."""
 
-from typing import ClassVar
-
 from pydantic import Field
 
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.events import Action, People, Who
+from campaign_journal.journal.rules.inputs import Usage
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg.checks import actor, alive, make
 from campaign_journal.journal.torg.rolls import Testing
 from campaign_journal.journal.words import good, grave, say
 
 
 class Disconnect(Action):
-    kind: ClassVar[str] = "torg.disconnected"
-    verb: ClassVar[str] = "disconnect"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
+    kind = "torg.disconnected"
+    verb = "disconnect"
+    usage = Usage("déconnecter", "Cut a character off from their reality.", "disconnect kaya")
+    who: People = Field(min_length=1)
 
     def apply(self, table: Table) -> None:
         for who in map(table.character, self.who):
@@ -27,11 +25,10 @@ class Disconnect(Action):
 
 
 class Reconnect(Testing):
-    kind: ClassVar[str] = "torg.reconnection-tested"
-    verb: ClassVar[str] = "reconnect"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
+    kind = "torg.reconnection-tested"
+    verb = "reconnect"
+    usage = Usage("reconnecter", "Test Reality to reconnect.", "reconnect kaya 14")
+    who: Who
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)

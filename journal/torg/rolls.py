@@ -4,18 +4,21 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.events import Named
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Named, People, Who
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import deck
 from campaign_journal.journal.torg.advice import Advised
 from campaign_journal.journal.torg.checks import Test, actor, make
 from campaign_journal.journal.torg.dice import STANDARD
+from campaign_journal.journal.torg.flags import Approved, Mod, Total, Up
+from campaign_journal.journal.torg.flags import Signed as Signed
 from campaign_journal.journal.torg.sheet import find_skill
 from campaign_journal.journal.words import good, say
 
 Number = Annotated[int, Field(ge=0, le=999)]
-Signed = Annotated[int, Field(ge=-999, le=999)]
 
 
 def side_of(who: Character) -> str:
@@ -39,9 +42,9 @@ class Testing(Advised):
     """An action with a test."""
 
     dice: ClassVar[tuple[str, ...]] = ("die",)
-    dn: Number | None = None
-    mod: Signed = 0
-    total: Signed | None = None
+    dn: Annotated[Number | None, Flag("--nd", "The difficulty.")] = None
+    mod: Mod = 0
+    total: Total = None
 
     def test(self, who: Character, skill: str, **terms: Any) -> Test:
         test = Test(
@@ -56,10 +59,14 @@ class Acting(Testing):
     """A test that is a character's action, and so may be Up, or approved."""
 
     dice: ClassVar[tuple[str, ...]] = ("die", "up", "card")
-    mishap: int = Field(default=1, ge=1, le=19)
-    actions: int = Field(default=1, ge=1, le=20)  # how many they take this turn
-    up: bool = False
-    approved: bool = False
+    mishap: Annotated[int, Flag("--échec-critique", "A first face up to this is a mishap.")] = (
+        Field(default=1, ge=1, le=19)
+    )
+    actions: Annotated[int, Flag("--actions", "Actions this turn: −2 for each extra one.")] = Field(
+        default=1, ge=1, le=20
+    )
+    up: Up = False
+    approved: Approved = False
 
     def act(self, table: Table, who: Character, skill: str) -> Test:
         up = self.up or table.campaign[f"_drama:{side_of(who)}"] == "up"
@@ -77,9 +84,8 @@ class Acting(Testing):
 class Solo(Acting):
     """One character's action with a skill that they name."""
 
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: Named
-    skill: Named
+    who: Who
+    skill: Annotated[Named, Argument(takes.SKILL)]
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
@@ -87,12 +93,18 @@ class Solo(Acting):
 
 
 class Roll(Acting):
-    kind: ClassVar[str] = "torg.tested"
-    verb: ClassVar[str] = "roll"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill")
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    skill: Named
+    kind = "torg.tested"
+    verb = "roll"
+    usage = Usage(
+        "jet test",
+        "Test a skill or an attribute.",
+        'roll kaya find 14 --dn 12 --for "searching the wreck"',
+        "roll kaya dodge 10+20+4",
+        "roll all stealth --dice kaya=8,tomas=17",
+        more="The difficulty is 10 unless --dn gives another.",
+    )
+    who: People = Field(min_length=1)
+    skill: Annotated[Named, Argument(takes.SKILL)]
 
     def resolve(self, state: State) -> Self:
         people = state.find_all(self.who)

@@ -1,14 +1,16 @@
 """N1, A3 and A5: combat rounds, turns and the Drama card."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import FACE_DOWN, Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, People, Title
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm
 from campaign_journal.journal.torg.skills import INTERACTIONS, SKILLS
 from campaign_journal.journal.words import Said, Word, joined, quiet, say, toned
@@ -92,12 +94,19 @@ def end_combat(table: Table) -> None:
         hands.refresh(table, who)
 
 
+COMBAT = Usage("", "Start or end the rounds of a combat.")
+
+
 class StartCombat(Action):
-    kind: ClassVar[str] = "torg.combat-started"
-    verb: ClassVar[str] = "combat start"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = ()  # the threats in it; by default, every one
+    kind = "torg.combat-started"
+    verb = "combat start"
+    usage = Usage(
+        "début commencer",
+        "Start the rounds. With no threat named, all of them take part.",
+        "combat start brute,guard",
+        family=COMBAT,
+    )
+    who: People = ()  # the threats in it; by default, every one
 
     def apply(self, table: Table) -> None:
         if table.campaign["round"]:
@@ -113,8 +122,11 @@ class StartCombat(Action):
 
 
 class EndCombat(Action):
-    kind: ClassVar[str] = "torg.combat-ended"
-    verb: ClassVar[str] = "combat end"
+    kind = "torg.combat-ended"
+    verb = "combat end"
+    usage = Usage(
+        "fin finir terminer", "End the rounds: pools go back to hands.", "combat end", family=COMBAT
+    )
 
     def apply(self, table: Table) -> None:
         in_rounds(table, "A5")
@@ -125,12 +137,20 @@ class EndCombat(Action):
 class Turn(Action):
     """The end of a character's turn."""
 
-    kind: ClassVar[str] = "torg.turn-ended"
-    verb: ClassVar[str] = "turn"
-    arguments: ClassVar[tuple[str, ...]] = ("who",)
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...] = Field(min_length=1)
-    pool: Title = ""  # the card that goes to the pool; `?` for one that stays face down
+    kind = "torg.turn-ended"
+    verb = "turn"
+    usage = Usage(
+        "tour",
+        "End a character’s turn.",
+        "turn kaya --pool",
+        "turn kaya --pool hero",
+        "turn brute,guard",
+    )
+    who: People = Field(min_length=1)
+    pool: Annotated[
+        Title,
+        Flag("--réserve", "A card goes from the hand to the pool.", deck.CARD, bare=FACE_DOWN),
+    ] = ""
 
     def resolve(self, state: State) -> Self:
         return super().resolve(state).but(pool=self.pool and deck.find_card(self.pool))
@@ -166,14 +186,34 @@ class Turn(Action):
 class Drama(Action):
     """The Drama card of this round, as the game master reads it out."""
 
-    kind: ClassVar[str] = "torg.drama-card-turned"
-    verb: ClassVar[str] = "drama"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    title: Title = ""
-    first: Literal["heroes", "villains"] | None = None
-    heroes: Effect | None = None
-    villains: Effect | None = None
-    approved: tuple[Approvable, ...] = Field(default=(), max_length=20)
+    kind = "torg.drama-card-turned"
+    verb = "drama"
+    usage = Usage(
+        "drame",
+        "Enter the Drama card of this round.",
+        "drama --first villains --heroes up --approved attack,trick",
+        more="Effects: up, flurry, fatigued, inspiration, confused, stymied, setback, surge.",
+    )
+    title: Annotated[Title, Argument(takes.TITLE)] = ""
+    first: Annotated[
+        Literal["heroes", "villains"] | None, Flag("--premier", "The side that goes first.", SIDES)
+    ] = None
+    heroes: Annotated[
+        Effect | None, Flag("--héros", "Its effect on the heroes.", EFFECTS, shown="EFFECT")
+    ] = None
+    villains: Annotated[
+        Effect | None,
+        Flag("--adversaires --méchants", "Its effect on the villains.", EFFECTS, shown="EFFECT"),
+    ] = None
+    approved: Annotated[
+        tuple[Approvable, ...],
+        Flag(
+            "--approuvée",
+            "attack, defend, intimidation, maneuver, taunt, trick, multi-action or any.",
+            APPROVABLE,
+            shown="ACTION,…",
+        ),
+    ] = Field(default=(), max_length=20)
 
     def apply(self, table: Table) -> None:
         in_rounds(table, "N1")

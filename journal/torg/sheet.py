@@ -4,10 +4,10 @@ A sheet holds a skill's value, not its adds, so that `why` can show an injury lo
 """
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.game import how_to_add, shown
-from campaign_journal.journal.names import pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules.game import how_to_add, shown
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.words import say
 

@@ -1,6 +1,6 @@
 """K1: the attributes, and the skills that build on each."""
 
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Word
 
 ATTRIBUTES = {

@@ -1,15 +1,17 @@
 """N2: a dramatic task, four steps against the clock of the rounds."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named
-from campaign_journal.journal.outcome import Advice, Outcome
-from campaign_journal.journal.state import State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named
+from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg.checks import actor, make
 from campaign_journal.journal.torg.rolls import Solo, reward
 from campaign_journal.journal.words import Said, counted, good, grave, say, toned
@@ -59,14 +61,21 @@ def _under_way(table: Table) -> None:
         raise Refused(say("No dramatic task is under way."), way_out, rule="N2")
 
 
+TASK = Usage("tâche", "A dramatic task: four steps in five rounds.")
+
+
 class StartTask(Action):
     """It starts the rounds, if they have not begun."""
 
-    kind: ClassVar[str] = "torg.task-started"
-    verb: ClassVar[str] = "task start"
-    arguments: ClassVar[tuple[str, ...]] = ("title",)
-    title: Named
-    rounds: int = Field(default=5, ge=1, le=99)
+    kind = "torg.task-started"
+    verb = "task start"
+    usage = Usage(
+        "début commencer", "Start a dramatic task.", 'task start "Stop the pumps"', family=TASK
+    )
+    title: Annotated[Named, Argument(takes.TITLE)]
+    rounds: Annotated[int, Flag("--rounds", "The rounds that it may take: 5.")] = Field(
+        default=5, ge=1, le=99
+    )
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign
@@ -82,9 +91,11 @@ class StartTask(Action):
 
 
 class TaskStep(Solo):
-    kind: ClassVar[str] = "torg.task-step-tested"
-    verb: ClassVar[str] = "task step"
-    arguments: ClassVar[tuple[str, ...]] = ("who", "skill")
+    kind = "torg.task-step-tested"
+    verb = "task step"
+    usage = Usage(
+        "étape", "Test for the next step.", "task step kaya science 15 --dn 12", family=TASK
+    )
 
     def apply(self, table: Table) -> None:
         _under_way(table)
@@ -106,8 +117,9 @@ class TaskStep(Solo):
 
 
 class EndTask(Action):
-    kind: ClassVar[str] = "torg.task-ended"
-    verb: ClassVar[str] = "task end"
+    kind = "torg.task-ended"
+    verb = "task end"
+    usage = Usage("fin finir terminer", "Give the task up.", "task end", family=TASK)
 
     def apply(self, table: Table) -> None:
         _under_way(table)

@@ -2,16 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BeforeValidator, StringConstraints
 
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.events import Action, Named, Title
-from campaign_journal.journal.fields import Field
-from campaign_journal.journal.names import fold, pick
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import Table
+from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.events import Action, Named, People, Title
+from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.inputs import Argument, Figure, Flag, Usage
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.torg.rolls import Number
 from campaign_journal.journal.torg.sheet import find_skill, value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES, SKILLS
@@ -80,15 +82,26 @@ def find_weapon(state: State, who: Character, typed: str) -> str:
 class Weapon(Action):
     """Give a weapon, change some of its figures, or take it away."""
 
-    kind: ClassVar[str] = "torg.weapon-set"
-    verb: ClassVar[str] = "weapon"
-    people: ClassVar[tuple[str, ...]] = ("who",)
-    who: tuple[Named, ...]
-    name: Named
-    skill: Title = ""
-    damage: DamageValue | None = None
-    ap: Number | None = None
-    lose: bool = False
+    kind = "torg.weapon-set"
+    verb = "weapon"
+    usage = Usage(
+        "arme",
+        "Put a weapon on the sheet.",
+        "weapon kaya Carbine skill=fire-combat damage=13 ap=1",
+        "weapon kaya Machete skill=melee damage=+2",
+        more="A damage such as +2 is added to Strength.",
+    )
+    who: People
+    name: Annotated[Named, Argument(takes.WEAPON)]
+    skill: Annotated[
+        Title, Figure("compétence", "The skill that it is used with.", takes.SKILL)
+    ] = ""
+    damage: Annotated[
+        DamageValue | None,
+        Figure("dommages dégâts", "The damage, or +2 to add to Strength.", takes.NUMBER),
+    ] = None
+    ap: Annotated[Number | None, Figure("pa", "Armour piercing.", takes.NUMBER)] = None
+    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
 
     def resolve(self, state: State) -> Self:
         found, who = super().resolve(state), state.find_all(self.who)[0]
@@ -120,5 +133,5 @@ class Weapon(Action):
         return [f"skill={self.skill}", f"damage={self.damage or 0}", f"ap={self.ap or 0}"]
 
     def command(self, state: State) -> list[str]:
-        figures = ["--lose"] if self.lose else self._figures()
-        return ["weapon", self.spell(state, "who"), self.name, *figures]
+        """With no `ap`, it would keep that of a former weapon of this name."""
+        return super().command(state) + ["ap=0"] * (self.ap is None and not self.lose)

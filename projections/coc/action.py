@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS, Level
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import (
     Said,
     bad,

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign_journal.journal.clock import date_of, show_span, show_time
 from campaign_journal.journal.coc.fields import INSANITIES, PHASES
 from campaign_journal.journal.coc.madness import bout_kind, daily_limit
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.clock import date_of, show_span, show_time
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, good, say, toned
 from campaign_journal.projections.page import Row, dotted
 

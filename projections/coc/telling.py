@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from campaign_journal.journal.clock import show_span
 from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.levels import KEYS, WORDS
-from campaign_journal.journal.outcome import Verdict
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.clock import show_span
+from campaign_journal.journal.rules.outcome import Verdict
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, counted, say
 from campaign_journal.projections.coc import telling_action, telling_deeds, telling_fates
 from campaign_journal.projections.coc.madness import madness

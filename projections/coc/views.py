@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from campaign_journal.journal.clock import show_span
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, INSANITIES
 from campaign_journal.journal.coc.madness import daily_limit
 from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC
-from campaign_journal.journal.game import shown
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.clock import show_span
+from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, bad, counted, grave, joined, quiet, say, toned
 from campaign_journal.projections.coc.action import chase, fight, loads
 from campaign_journal.projections.coc.madness import madness, madness_lines

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from campaign_journal.journal.outcome import Verdict
+from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.words import Name, Said, Text, joined, say
 from campaign_journal.projections.recap.prose import Voice, form_of, listed, noun, with_aside
 from campaign_journal.projections.recap.witness import Beat

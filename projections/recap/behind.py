@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.corrections import Correction, Insert, Redo, Undo
-from campaign_journal.journal.events import Action, Event
-from campaign_journal.journal.outcome import Outcome
-from campaign_journal.journal.record import Record, records
-from campaign_journal.journal.state import State
-from campaign_journal.journal.timeline import Timeline
+from campaign_journal.journal.history.corrections import Correction, Insert, Redo, Undo
+from campaign_journal.journal.history.timeline import Timeline
+from campaign_journal.journal.index.entries import Record, records
+from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.ledger import labelled

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Said, language, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.prose import Kind, Passage, Voice, closed, listed

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from campaign_journal.journal.state import Character, State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Joined, Said, Text, language, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.forms import render

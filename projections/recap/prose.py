@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from campaign_journal.journal.clock import DAY
+from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.words import Name, Said, Text, counted, joined, language, say
 
 # How much a thing matters to the story, in any game.

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
-from campaign_journal.journal.clock import DAY
-from campaign_journal.journal.outcome import Verdict
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.clock import DAY
+from campaign_journal.journal.rules.outcome import Verdict
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, likewise, together

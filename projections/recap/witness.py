@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from campaign_journal.journal import secrecy
-from campaign_journal.journal.events import Action
-from campaign_journal.journal.game import shown
-from campaign_journal.journal.outcome import Effect, Entry, Outcome, Verdict
-from campaign_journal.journal.state import CAMPAIGN, Character, State
+from campaign_journal.journal.rules import secrecy
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
+from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
 from campaign_journal.journal.words import Name
 
 

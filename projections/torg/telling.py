@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from campaign_journal.journal.clock import show_span
-from campaign_journal.journal.outcome import Verdict
-from campaign_journal.journal.state import State
+from campaign_journal.journal.rules.clock import show_span
+from campaign_journal.journal.rules.outcome import Verdict
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.torg.deck import card_word
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, CLOSE_COMBAT

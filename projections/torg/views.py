@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from campaign_journal.journal.names import fold
-from campaign_journal.journal.state import Character, State
-from campaign_journal.journal.table import FACE_DOWN
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.table import FACE_DOWN
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import deck, harm, rounds, sheet, tasks
 from campaign_journal.journal.torg.fields import CONDITIONS
 from campaign_journal.journal.torg.skills import ATTRIBUTES, CLOSE_COMBAT, INTERACTIONS

@@ -39,7 +39,7 @@ def test_sound_french_passes(check):
     ("french", "fault"),
     [
         ({"core": ""}, "untranslated: Hi {who}!"),
-        ({"core": SOUND, "recap": "Bonjour {who}\u00a0!"}, "recap: core has"),
+        ({"core": SOUND, "recap": "Bonjour {who}\u00a0!"}, "core has “Salut"),
         ({"core": "Salut {who} !"}, "no-break space goes before"),
         ({"core": "Salut {who}!"}, "no-break space goes before"),
         ({"core": "Salut « {who} »"}, "no-break space goes inside"),

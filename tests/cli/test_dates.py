@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from campaign_journal.journal.clock import read_date, read_span, write_span
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.rules.clock import read_date, read_span, write_span
 
 NOW = datetime(1925, 12, 14, 16)  # a Monday
 

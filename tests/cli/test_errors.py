@@ -25,7 +25,7 @@ PARTY = "add Odile pow=60 int=75 luck=45 spot-hidden=60\nsan odile 0/1 90\n"
         ("roll odile spot --result so-so", 2, "choose from", "choisissez parmi"),
         ("undo 0", 2, "N: give a whole number, 1 or more", "1 ou plus"),
         ("session", 2, "one of: start, end", "parmi : début, fin"),
-        ("scene The cellar", 2, "“cellar” is more than", "« cellar » est de trop"),
+        ("away odile cellar", 2, "“cellar” is more than", "« cellar » est de trop"),
         ("record lost.txt", 2, "there is no file lost.txt", "lost.txt est introuvable"),
         ("record .", 2, "not a folder", "pas un dossier"),
         ("status --json", 2, "command: journal --json status", "se place avant la commande"),

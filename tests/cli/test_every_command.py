@@ -7,17 +7,17 @@ from random import Random
 
 import click
 import pytest
-from commands import EVENINGS, SYSTEMS, leaves
 from game_master import GameMaster
 
-from campaign_journal.cli import dispatch
-from campaign_journal.cli.lines import split
-from campaign_journal.cli.menu import MEND
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.menu import MEND
+from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal.words import use_language
+from commands import EVENINGS, SYSTEMS, leaves
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
 AT_A_TERMINAL = ("play",)
-CORRECTIONS = [dish.name for dish in MEND.commands]
+CORRECTIONS = [listing.name for listing in MEND.commands]
 
 
 def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
@@ -81,9 +81,9 @@ def test_no_command_line_ends_in_a_traceback(journal, system, language):
     recorded, random = 0, Random(language)
     gm.campaign.random = random
     for words in wild_lines(system, random, 300):
-        head, gm.desk.json = gm.head, random.random() < 0.3
+        head, gm.console.json = gm.head, random.random() < 0.3
         try:
-            gm.desk.show(dispatch.run(gm.desk, words))
+            gm.console.show(dispatch.run(gm.console, words))
         except dispatch.FAILURES as error:
             assert (bool(dispatch.explain(error)[0]), gm.head) == (True, head), words  # noqa: PT017
         except click.exceptions.Exit:

@@ -8,14 +8,16 @@ from itertools import pairwise
 
 import pytest
 from babel.dates import get_day_names, get_month_names
-from commands import EVENINGS, SYSTEMS, dishes, leaves
 from game_master import ROOT, GameMaster
 
-from campaign_journal.cli import command, dispatch
-from campaign_journal.cli.lines import split
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.menu import general_name
+from campaign_journal.commands.spec import command
+from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal import words
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Text, Word, counted, speaking
+from commands import EVENINGS, SYSTEMS, leaves, listings
 
 SCRIPTS = [*EVENINGS.values(), ROOT / "examples" / "le-phare.txt"]
 TO_BE_TYPED = re.compile(
@@ -79,7 +81,7 @@ def own_words(lines):
     """What the user wrote: what stands in quotes, names, labels, and things of their own."""
     naming = ("add", "create", "item", "weapon", "spell", "book", "cast", "card", "skill")
     for line in lines:
-        verb = dispatch.general_name(line[0]) or line[0]
+        verb = general_name(line[0]) or line[0]
         for before, word in pairwise(line):
             name, _, value = word.partition("=")
             if " " in word or before in (
@@ -106,7 +108,7 @@ def test_an_evening_and_its_reports_show_no_english(journal, listener, script):
     shown = {"record": re.sub(r"\S+\.journal\b", "", recorded)}  # a backup's name has no language
     system = json.loads(journal.ok("--json log --raw"))[0]["action"]["system"]
     lines = list(filter(None, map(split, script.read_text("utf-8").splitlines())))
-    party = [line[1] for line in lines if dispatch.general_name(line[0]) == "add"][:3]
+    party = [line[1] for line in lines if general_name(line[0]) == "add"][:3]
     audited = {"coc": "san hp luck insanity", "torg": "shock wounds possibilities hand"}[system]
     reports = [
         *("status --all", "log", "replay", "diff 2", "stats", "check", "undo --dry-run"),
@@ -130,7 +132,7 @@ def test_help_shows_no_english(journal, listener, system):
     found = {}
     for _, path, one in leaves(system):
         text = journal.ok(f"{path} --help").replace(": journal ", ": ", 1)
-        names = [*one.aliases, *path.split(), *(dish.aliases for dish in dishes(system))]
+        names = [*one.aliases, *path.split(), *(listing.aliases for listing in listings(system))]
         typed = [*one.french.values(), *names, *one.dice]
         listener.french |= words_of(" ".join(typed))
         found[path] = listener.foreign(text)
@@ -155,7 +157,7 @@ def test_json_keys_stay_english():
         return [keys(one) for one in data] if isinstance(data, list) else None
 
     gm = GameMaster(SCRIPTS[-1].read_text("utf-8"))
-    gm.desk.json = True
+    gm.console.json = True
     for line in ("status", "sheet yann", "why adele san", "log", "stats", "madness"):
         french = gm_data(gm, line, "fr")
         assert keys(french) == keys(gm_data(gm, line, "en")), line
@@ -163,7 +165,7 @@ def test_json_keys_stay_english():
 
 def gm_data(gm, line, language):
     with speaking(language):
-        return dispatch.run(gm.desk, line.split()).data
+        return dispatch.run(gm.console, line.split()).data
 
 
 def test_plurals_and_agreement():

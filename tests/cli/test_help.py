@@ -6,15 +6,16 @@ import sys
 
 import click
 import pytest
-from commands import SYSTEMS, dishes, leaves
 
-from campaign_journal.cli import dispatch, main
-from campaign_journal.cli.command import Family
-from campaign_journal.cli.lines import split
-from campaign_journal.cli.paths import FileName
+from campaign_journal.cli import main
+from campaign_journal.commands.menu import general_name
+from campaign_journal.commands.spec.command import Family
+from campaign_journal.commands.spec.paths import FileName
+from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.names import fold
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import use_language
+from commands import SYSTEMS, leaves, listings
 
 each_game = pytest.mark.parametrize("system", SYSTEMS)
 
@@ -44,7 +45,7 @@ def test_every_example_parses(system, language, monkeypatch):
             line = split(re.split(" [>|] ", example)[0])
             verb, *words = main.root.make_context("journal", line).params["words"]
             name, *subcommand = path.split()
-            assert dispatch.general_name(verb, system) == name
+            assert general_name(verb, system) == name
             if subcommand:
                 assert words.pop(0) in (*subcommand, *command.aliases)
             command.make_context(path, words).close()
@@ -70,10 +71,10 @@ def _is_flag(param):
 
 @each_game
 def test_no_french_name_stands_for_two_things(system):
-    for dish in dishes(system):
-        for alias in dish.aliases.split():
-            assert dispatch.general_name(alias, system) == dish.name
-        if isinstance(family := dish.load(), Family):
+    for listing in listings(system):
+        for alias in listing.aliases.split():
+            assert general_name(alias, system) == listing.name
+        if isinstance(family := listing.load(), Family):
             for name, command in family.commands.items():
                 assert {family.get_command(None, one) for one in command.aliases} <= {command}, name
     for _, path, command in leaves(system):
@@ -84,7 +85,7 @@ def test_no_french_name_stands_for_two_things(system):
 @each_game
 def test_every_verb_has_a_french_name(system):
     same = {"aplomb", "con", "round", "san", "combat", "initiative", "interaction"}
-    assert {fold(dish.name) for dish in dishes(system) if not dish.aliases} <= same
+    assert {fold(listing.name) for listing in listings(system) if not listing.aliases} <= same
 
 
 def test_help_follows_the_campaign_beside_it(journal):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign_journal.cli.lines import split, statements
-from campaign_journal.journal.quoting import quote
+from campaign_journal.commands.syntax.lines import split, statements
+from campaign_journal.journal.text.quoting import quote
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign_journal.cli.lines import split
+from campaign_journal.commands.syntax.lines import split
 
 PARTY = "name,con,siz\n{},50,50\n"
 

@@ -62,7 +62,7 @@ def test_the_example_runs_into_a_pipe():
 @pytest.mark.skipif(not WINDOWS, reason="needs Windows: cmd.exe")
 @pytest.mark.parametrize("text", ["a fall", "l'aube & la nuit", 'the "Red" Lion', "C:\\my games\\"])
 def test_a_hint_can_be_pasted_into_cmd(text):
-    from campaign_journal.journal.quoting import pasteable
+    from campaign_journal.journal.text.quoting import pasteable
 
     subprocess.run(pasteable(JOURNAL, "note", text), shell=True, check=True, capture_output=True)
     assert events()[-1].action.text == text

@@ -235,7 +235,7 @@ def test_C1_luck_may_be_given(keeper):
 def interview(keeper, monkeypatch, line, *answers):
     asked, waiting = [], list(answers)
     monkeypatch.setattr(dialogue, "ask", lambda text: asked.append(text) or waiting.pop(0))
-    keeper.desk.interactive, head = True, keeper.head
+    keeper.console.interactive, head = True, keeper.head
     keeper(line)
     assert (waiting, keeper.head) == ([], head + 1)
     return asked

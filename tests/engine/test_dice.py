@@ -1,6 +1,6 @@
 from game_master import GameMaster
 
-from campaign_journal.journal.throws import ROLL
+from campaign_journal.journal.recording.new_dice import ROLL
 
 
 def stored(keeper):

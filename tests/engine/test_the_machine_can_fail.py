@@ -5,7 +5,8 @@ from coc_playbook import CthulhuMachine
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from campaign_journal.journal import stacks, timeline
+from campaign_journal.journal.history import timeline
+from campaign_journal.journal.history import undo as stacks
 
 
 def insertions_on_the_wrong_side(monkeypatch):

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign_journal.journal import limits
-from campaign_journal.journal.dice import dice
 from campaign_journal.journal.errors import BadDice
+from campaign_journal.journal.rules.dice import dice
 
 
 def test_the_docs_state_every_limit():

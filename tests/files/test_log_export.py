@@ -19,11 +19,11 @@ from torg_playbook import TorgMachine
 
 from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.events import Die, Event
-from campaign_journal.journal.export import write_log
 from campaign_journal.journal.importers.log import restore
+from campaign_journal.journal.rules.events import Die, Event
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.mapper import Row, seal
+from campaign_journal.journal.upkeep.export import write_log
 
 SCHEMA = json.loads((files("campaign_journal.journal") / "export.schema.json").read_text("utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)

@@ -7,8 +7,9 @@ from importlib import import_module
 
 import pytest
 import surface
-from commands import SYSTEMS
 from plug_in import install, transcript
+
+from commands import SYSTEMS
 
 RELEASES = sorted(path.parent for path in surface.FROZEN.glob("*/names.json"))
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -43,7 +43,7 @@ def campaign(tmp_path):
 
     yield start
     for gm in opened:
-        gm.desk.close()
+        gm.console.close()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from campaign_journal.cli.prompt import hints
 from campaign_journal.cli.prompt.bar import party_bar, width_of
-from campaign_journal.cli.prompt.completing import prompt_offers
+from campaign_journal.commands.syntax.completing import prompt_offers
 from campaign_journal.journal.words import speaking
 
 FIGHT = """

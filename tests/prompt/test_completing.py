@@ -1,9 +1,10 @@
 import pytest
 
-from campaign_journal.cli import script
-from campaign_journal.cli.prompt import hints, shorthand
-from campaign_journal.cli.prompt.completing import prompt_offers
-from campaign_journal.cli.prompt.position import cut, dishes
+from campaign_journal.cli.prompt import hints
+from campaign_journal.commands.syntax import shorthand
+from campaign_journal.commands.syntax.completing import prompt_offers
+from campaign_journal.commands.syntax.lines import split
+from campaign_journal.commands.syntax.position import cut, listings
 from campaign_journal.journal.words import speaking
 
 
@@ -80,7 +81,9 @@ def test_torg_cards_weapons_and_scores(table):
 @pytest.mark.parametrize("system", ["coc", "torg"])
 def test_every_example_can_be_typed_with_hints_on(table, system, language):
     state = table(system).campaign.state
-    examples = [line for dish in dishes(system) for line in dish.load().examples if line[0] != "-"]
+    examples = [
+        line for listing in listings(system) for line in listing.load().examples if line[0] != "-"
+    ]
     with speaking(language):
         for line in examples:
             for end in (n + 1 for n, letter in enumerate(line) if letter in ' "=,'):
@@ -127,4 +130,4 @@ def test_the_chosen_offer_is_always_in_sight(table):
 )
 def test_short_forms(table, short, long):
     state = table("coc", "add Round --npc").campaign.state
-    assert shorthand.expand(state, script.split(short)) == script.split(long)
+    assert shorthand.expand(state, split(short)) == split(long)

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from campaign_journal.cli import dispatch
-from campaign_journal.cli.desk import Desk
-from campaign_journal.cli.prompt.sitting import Sitting
+from campaign_journal.cli.console import Console
+from campaign_journal.cli.prompt.evening import Evening
+from campaign_journal.commands import dispatch
 from campaign_journal.journal.errors import StoreError
 from campaign_journal.journal.store.log import Log
 
@@ -17,7 +17,7 @@ from campaign_journal.journal.store.log import Log
 @pytest.fixture
 def sitting(campaign, tmp_path):
     campaign()
-    one = Sitting(Desk(str(tmp_path / "campaign.journal")))
+    one = Evening(Console(str(tmp_path / "campaign.journal")))
     yield one
     one.close()
 
@@ -91,7 +91,7 @@ def test_a_locked_file_costs_one_entry_and_not_the_evening(sitting, capsys, tmp_
 
 def test_ctrl_c_just_after_the_write_still_shows_the_entry(sitting, capsys, monkeypatch):
     with monkeypatch.context() as late:
-        late.setattr(Desk, "receipt", lambda *_: signal.raise_signal(signal.SIGINT))
+        late.setattr(Console, "receipt", lambda *_: signal.raise_signal(signal.SIGINT))
         assert not sitting.run("damage odile 3")
     printed = capsys.readouterr().out
     assert "Interrupted." in printed
@@ -124,7 +124,7 @@ def test_a_disk_that_takes_no_more_writes(campaign, terminal):
 
 @pytest.mark.parametrize("ending", ["kill -9", "closed terminal"])
 def test_what_was_acknowledged_outlives_the_prompt(campaign, terminal, journal, tmp_path, ending):
-    campaign().desk.close()
+    campaign().console.close()
     prompt = terminal("play").ready()
     prompt.enter("damage odile 3")
     prompt.enter("damage odile 1d6")

@@ -1,8 +1,8 @@
+import click
 import pytest
 
-from campaign_journal.cli import script
-from campaign_journal.cli.prompt.hurried import understood
-from campaign_journal.journal.errors import Refused
+from campaign_journal.commands.syntax.hurried import understood
+from campaign_journal.commands.syntax.lines import split
 
 CAST = 'add "Edith Crane" \n add "John Law" \n add "Tom Odile" --npc'
 
@@ -30,7 +30,7 @@ CAST = 'add "Edith Crane" \n add "John Law" \n add "Tom Odile" --npc'
     ],
 )  # fmt: skip
 def test_quotes_may_be_left_out(table, typed, meant):
-    assert understood(table("coc", CAST).campaign.state, script.split(typed)) == script.split(meant)
+    assert understood(table("coc", CAST).campaign.state, split(typed)) == split(meant)
 
 
 @pytest.mark.parametrize(
@@ -52,10 +52,10 @@ def test_quotes_may_be_left_out(table, typed, meant):
     ],
 )
 def test_a_line_with_another_reading_is_left_alone(table, line):
-    words = script.split(line)
+    words = split(line)
     assert understood(table("coc", CAST).campaign.state, words) == words
 
 
 def test_a_slip_in_a_name_suggests_the_character(table):
-    with pytest.raises(Refused, match="Did you mean Edith Crane"):
+    with pytest.raises(click.UsageError, match="Did you mean Edith Crane"):
         understood(table("coc", CAST).campaign.state, ["edtih", "spot"])

@@ -71,7 +71,7 @@ def test_wide_letters_count_for_two_columns():
 
 def test_a_long_replay_shows_its_progress_then_clears_it(campaign, terminal):
     gm = campaign()
-    with gm.desk.scripting():
+    with gm.console.scripting():
         gm("round\n" * 1000)
     anything_is_long = (
         "from campaign_journal.journal import replay; replay.LONG = 0;"

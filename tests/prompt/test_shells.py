@@ -28,7 +28,7 @@ def test_names_complete_and_are_never_run(campaign, terminal, tmp_path, name):
     gm = campaign()
     gm.run(["add", "Zed $(touch ran) `touch ran`", "--npc"])
     gm.run(["add", "Zoe'; touch ran; '", "--npc"])
-    gm.desk.close()
+    gm.console.close()
     (tmp_path / "campaign.journal").rename(tmp_path / "salt house.journal")
     arguments, setup = SHELLS[name]
     path = f"{Path(JOURNAL).parent}{os.pathsep}{os.environ['PATH']}"
@@ -53,7 +53,7 @@ def answers(journal, line):
 def test_the_campaign_is_the_one_that_the_command_would_use(
     campaign, journal, tmp_path, monkeypatch
 ):
-    campaign().desk.close()
+    campaign().console.close()
     assert answers(journal, "journal sheet ba") == ["barnaby"]
     (tmp_path / "campaign.journal").rename(tmp_path / "salt.journal")
     assert answers(journal, "journal sheet ba") == []

@@ -1,10 +1,12 @@
 import json
 import shlex
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from game_master import ROOT, GameMaster
 from markdown_it import MarkdownIt
+from systems import WINDOWS
 
 from campaign_journal.projections import recap as recaps
 
@@ -133,8 +135,11 @@ def test_a_file_takes_the_form_that_its_name_suggests(marsh, tmp_path):
 
 @pytest.mark.parametrize("command", ["recap", "sheet odile"])
 def test_no_campaign_is_overwritten(marsh, tmp_path, command):
-    (tmp_path / "link.md").symlink_to("campaign.journal")
-    for name in ("campaign.journal", "link.md", "campaign.journal-wal"):
+    names = ["campaign.journal", "campaign.journal-wal", "campaign.journal-journal"]
+    if not WINDOWS:  # where a link takes a privilege
+        (tmp_path / "link.md").symlink_to("campaign.journal")
+        names.append("link.md")
+    for name in names:
         done = marsh(f"{command} -o {name}")
         assert (done.status, "holds a campaign" in done.err) == (1, True)
     marsh.ok("check")
@@ -144,7 +149,7 @@ def test_no_campaign_is_overwritten(marsh, tmp_path, command):
 def test_a_file_that_cannot_be_written_is_named(marsh, name):
     done = marsh(f"recap -o {name}")
     assert (done.status, done.out) == (1, "")
-    assert name in done.err
+    assert str(Path(name)) in done.err
 
 
 def test_json_is_the_recap_itself(marsh):

@@ -16,10 +16,10 @@ from game_master import GameMaster
 from machine import ANY_GAME
 from players import players_get
 
-from campaign_journal.cli.dispatch import FAILURES
-from campaign_journal.journal.corrections import played
-from campaign_journal.journal.events import ACTIONS, Action
-from campaign_journal.journal.plugins import load_actions
+from campaign_journal.commands.dispatch import FAILURES
+from campaign_journal.journal.history.corrections import played
+from campaign_journal.journal.rules.events import ACTIONS, Action
+from campaign_journal.journal.rules.plugins import load_actions
 
 # The pools, scores and bodily conditions besides skills, listed apart from the code under test.
 FIGURES = {

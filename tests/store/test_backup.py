@@ -20,7 +20,7 @@ def test_a_backup_is_a_campaign_in_one_file(journal, place):
 def test_a_backup_holds_what_an_open_campaign_has_recorded(journal, place):
     gm = GameMaster(OPENING, place)
     journal.ok("backup copy.journal")
-    gm.desk.close()
+    gm.console.close()
     assert len(rows("copy.journal")) == 4
 
 

@@ -13,7 +13,7 @@ from storage import FULL, OPENING, Terminal, copy, evening, faults, move, rows
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.common import Note
-from campaign_journal.journal.errors import Replaced, Uncertain
+from campaign_journal.journal.errors import Moved, Replaced, Uncertain
 from campaign_journal.journal.store.sqlite import SQLiteFile
 
 
@@ -69,6 +69,31 @@ def test_the_prompt_notices_a_rename_and_goes_on_once_it_is_back(journal, file):
     assert notes(file) == ["one", "two"]
 
 
+def test_the_prompt_rescues_what_an_older_copy_lacks(journal, file):
+    journal.ok("record -", OPENING)
+    with Terminal(file) as prompt:
+        shutil.copyfile(file, "older")
+        prompt("note one")
+        shutil.copyfile("older", file)
+        told = prompt("note meant for the other")
+        [rescued] = Path().glob("campaign-rescued-*.journal")
+        assert ("lacks entry 5" in told, rescued.name in told) == (True, True)
+        prompt("note two")
+    assert (notes(rescued), notes(file)) == (["one"], ["two"])
+
+
+def test_the_prompt_outlasts_a_copy_that_is_half_written(journal, file):
+    journal.ok("record -", OPENING)
+    with Terminal(file) as prompt:
+        older = file.read_bytes()
+        prompt("note one")
+        file.write_bytes(older[:5000])
+        assert "damaged" in prompt("note refused")
+        file.write_bytes(older)
+        assert "is saved in" in prompt("note refused")
+    assert [notes(one) for one in Path().glob("*-rescued-*")] == [["one"]]
+
+
 def test_copying_renaming_and_replacing_between_entries(journal, place, new_place):
     journal.ok("record -", OPENING)
     random, acknowledged, met = Random(12), [], set()
@@ -86,7 +111,7 @@ def test_copying_renaming_and_replacing_between_entries(journal, place, new_plac
         assert notes(other) == acknowledged
         if fault == "rename":
             move(place, other)
-            with pytest.raises(Replaced, match="moved, renamed or deleted"):
+            with pytest.raises(Moved, match="moved, renamed or deleted"):
                 note()
         elif fault in ("older", "rival"):
             shared = list(acknowledged)

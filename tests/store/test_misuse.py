@@ -9,8 +9,8 @@ from storage import FULL, OPENING, faults, rows
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.common import Note, Ruling, Set
-from campaign_journal.journal.game import Game, load_game
-from campaign_journal.journal.store.checkpoints import fingerprint, sources
+from campaign_journal.journal.history.checkpoints import fingerprint, sources
+from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.projections.audit import why
 
 EARN = Set(who=("odile",), rulings=(Ruling(field="cash", value=1, how="+="),))

@@ -14,9 +14,9 @@ from game_master import GameMaster
 from storage import OPENING, evening, execute, faults, needs_posix, rows
 from systems import WINDOWS
 
-from campaign_journal.journal.glance import uri
+from campaign_journal.journal.index.tables import Index
+from campaign_journal.journal.location import uri
 from campaign_journal.journal.store import postgres, sqlite
-from campaign_journal.journal.store.index import Index
 
 REPORTS = ("status", "sheet odile", "why odile luck", "log", "recap", "export", "check")
 
@@ -65,7 +65,7 @@ def test_a_full_disk(file):
         gm.refuses("roll odile spot 50", "the disk is full")
         assert "Odile" in gm("status\nwhy odile luck")
     assert gm("roll odile spot 50").split()[0] == "5"
-    gm.desk.close()
+    gm.console.close()
     assert faults(file) == []
 
 
@@ -105,7 +105,7 @@ def test_a_read_only_campaign_answers_and_leaves_nothing_behind(
     shelf.chmod(0o777)
     with unprivileged():
         assert gm("note more").split()[0] == "41"
-        gm.desk.close()
+        gm.console.close()
 
 
 def test_a_locked_campaign(place, monkeypatch):
@@ -118,7 +118,7 @@ def test_a_locked_campaign(place, monkeypatch):
         gm.refuses("roll odile spot 50", "is locked by another program")
         assert "Odile" in gm("status")
     assert gm("roll odile spot 50").split()[0] == "5"
-    gm.desk.close()
+    gm.console.close()
 
 
 def test_a_lock_is_not_taken_for_a_fault_of_the_index(journal, file, monkeypatch):
@@ -151,7 +151,7 @@ def test_the_prompt_carries_on(journal, file, monkeypatch):
         yield "quit"
 
     typed = typing()
-    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
+    monkeypatch.setattr("builtins.input", lambda prompt="": next(typed))
     done = journal("play")
     assert "locked by another" in done.out + done.err
     assert "disk is full" in done.out + done.err

@@ -208,4 +208,4 @@ def test_a_sitting_outlives_the_server(server, line):
     line.down = False
     assert gm("note found").split()[0] == "5"
     assert "found" in gm("log")
-    gm.desk.close()
+    gm.console.close()

@@ -7,7 +7,7 @@ import pytest
 from storage import OPENING, faults, rows
 
 from campaign_journal.journal.common.story import Note
-from campaign_journal.journal.events import ACTIONS
+from campaign_journal.journal.rules.events import ACTIONS
 from campaign_journal.journal.store import mapper
 from campaign_journal.journal.store.connect import connect
 

@@ -7,11 +7,11 @@ import pytest
 from game_master import GameMaster
 from storage import FULL, OPENING, faults, forked, needs_posix, rows, status_of
 
-from campaign_journal.cli import dispatch
+from campaign_journal.commands import dispatch
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.coc import Luck, Roll
 from campaign_journal.journal.errors import Overtaken, Refused
-from campaign_journal.journal.throws import ROLL
+from campaign_journal.journal.recording.new_dice import ROLL
 
 
 def together(count, work):
@@ -28,12 +28,12 @@ def test_eight_writers_each_decide_on_the_state_before_their_entry(journal, plac
 
     def scribe(wait):
         gm = GameMaster(location=place)
-        earn = dispatch.parse(gm.desk, ["set", "odile", "cash+=1"]).action
+        earn = dispatch.prepare(gm.console, ["set", "odile", "cash+=1"]).action
         wait()
         for _ in range(each):
             receipt = gm.campaign.record(earn)
             assert receipt.state.read("odile", "cash") == receipt.event.number - 4
-        gm.desk.close()
+        gm.console.close()
 
     assert together(8, scribe) == [0] * 8
     assert len(rows(place)) == 4 + 8 * each

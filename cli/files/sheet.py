@@ -1,0 +1,45 @@
+"""`sheet`."""
+
+from pathlib import Path
+
+import click
+
+from campaign_journal.cli.files.documents import deliver, deliver_page, document_options, form_for
+from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.spec.kit import command
+from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.words import N_, say
+from campaign_journal.projections.sheet import sheet_page, values
+
+
+@command("sheet", "sheet odile", "sheet odile --at 12 --as-known", "sheet odile -o odile.html")
+@click.argument("who")
+@click.option("--at", metavar="ENTRY", help=N_("As it stood after this entry."))
+@click.option("--as-known", is_flag=True, help=N_("With --at: leave out corrections made later."))
+@document_options("text", "html")
+@click.pass_obj
+def sheet(
+    caller: Caller,
+    who: str,
+    at: str | None,
+    as_known: bool,
+    form: str | None,
+    output: Path | None,
+    templates: Path | None,
+) -> Report:
+    now = caller.campaign.state
+    state = now if at is None else caller.campaign.state_at(at, as_known=as_known)
+    try:
+        character = state.find(who)
+    except Refused:
+        today = now.find(who)  # they may have had another name then
+        if today.id not in state.characters:
+            raise Refused(say("{who} is not in the story at this point.", who=today.name)) from None
+        character = state.characters[today.id]
+    if form_for(form, output, "text") == "html":
+        from campaign_journal.projections.recap.printable_sheet import sheet_html
+
+        return deliver(caller, sheet_html(state, character, templates), output)
+    if output:
+        return deliver_page(caller, sheet_page(state, character), output)
+    return caller.report(sheet_page(state, character), lambda: values(state, character))

@@ -1,0 +1,152 @@
+"""Whoever gives commands: their campaign, their language, and the form of their answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from campaign_journal.journal.errors import JournalError, StoreError
+from campaign_journal.journal.location import on_server
+from campaign_journal.journal.words import grave, quiet, say, use_language
+
+if TYPE_CHECKING:
+    from campaign_journal.journal.campaign import Campaign
+    from campaign_journal.journal.recording.recorder import Receipt
+    from campaign_journal.journal.rules.dice_on_record import Question
+    from campaign_journal.projections.page import Block
+
+
+@dataclass
+class Report:
+    """What a command has to say: a page for people, or data for `--json`."""
+
+    page: list[Block] = field(default_factory=list)
+    data: Any = None
+    raw: str | None = None  # a document, printed as it is in place of the page
+    status: int = 0
+    entries: int = 0  # how many it has recorded, which holds even if this cannot be shown
+
+
+class Caller:
+    """One who cannot be asked anything. A terminal adds a screen and a keyboard."""
+
+    def __init__(self, location: str | None, language: str | None = None, json: bool = False):
+        self.location = location
+        self.language = language  # None follows the campaign
+        self.json = json
+        self.interactive = False
+        self.script: ExitStack | None = None  # holds the batch of the script being run
+        self._dry_script = False
+        self.opened: Campaign | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.opened is None:
+            from campaign_journal.journal.campaign import Campaign
+
+            self.adopt(Campaign.open(self.location))
+        assert self.opened is not None
+        return self.opened
+
+    def follow_server(self) -> None:
+        """A campaign on a server tells its language only once it is open."""
+        if self.language is None and on_server(self.location or ""):
+            with suppress(JournalError):  # the command will say so, if it needs the campaign
+                use_language(self.campaign.language)
+
+    def adopt(self, campaign: Campaign, language: str = "") -> None:
+        self.opened = campaign
+        use_language(self.language or language or campaign.language)
+        if self.script:
+            self.script.enter_context(campaign.batch(dry_run=self._dry_script))
+
+    @contextmanager
+    def scripting(self, *, dry_run: bool = False) -> Iterator[None]:
+        """The block's commands ask no question, and are written together at its end or not at all."""
+        before, interactive = self.opened, self.interactive
+        self.interactive, self._dry_script = False, dry_run
+        try:
+            with ExitStack() as self.script:
+                if before:
+                    self.script.callback(setattr, before, "ask", before.ask)
+                    self.script.callback(setattr, before, "confirm", before.confirm)
+                    before.ask = before.confirm = None
+                    self.script.enter_context(before.batch(dry_run=dry_run))
+                yield
+        finally:
+            self.script, self.interactive = None, interactive
+
+    def close(self) -> None:
+        if self.opened:
+            self.opened.close()
+        self.opened = None
+
+    def report(
+        self, page: Iterable[Block], data: Callable[[], Any], *, remind: bool = True
+    ) -> Report:
+        """Both are worked out now, and only the one that is wanted: the state moves on."""
+        if self.json:
+            return self._with_backup(Report(data=data()))
+        from campaign_journal.projections.status import reminder
+
+        blocks = list(page)
+        with suppress(StoreError):  # what was written must be told, even if the server has gone
+            if remind and not self.script and (waiting := reminder(self.campaign.state)):
+                blocks.append(waiting)
+        return self._with_backup(Report(blocks))
+
+    def _with_backup(self, report: Report) -> Report:
+        """Say once where the end of a session kept its backup, or why it could not."""
+        from campaign_journal.projections.page import Row
+
+        if self.opened is None or (kept := self.opened.session_backup) is None:
+            return report
+        self.opened.session_backup = None
+        if isinstance(kept, JournalError):
+            told = grave("It is recorded, but no backup was kept. {cause}", cause=kept.cause)
+            data = {"backup": None, "backup_fault": str(kept.cause)}
+        else:
+            told = quiet("A checked backup is in {file}.", file=kept.as_posix())
+            data = {"backup": str(kept)}
+        report.page.append(Row(told))
+        if isinstance(report.data, dict):
+            report.data.update(data)
+        return report
+
+    def receipt(self, receipt: Receipt, dry_run: bool = False) -> Report:
+        return replace(self._receipt(receipt, dry_run), entries=int(receipt.written))
+
+    def _receipt(self, receipt: Receipt, dry_run: bool) -> Report:
+        from campaign_journal.projections.page import Row
+        from campaign_journal.projections.receipt import receipt_page, tells_all
+
+        if self.json:
+            from campaign_journal.projections.data import receipt_data
+
+            return self._with_backup(Report(data=receipt_data(receipt)))
+        if not (receipt.written or dry_run):
+            return Report([Row(grave("Nothing was written."))], status=1)
+        if receipt.confirmed:
+            return Report([Row(say("Written."), receipt.event.number)])
+        page = list(receipt_page(receipt))
+        if dry_run:
+            return Report([*page, Row(grave("Dry run: nothing was written."))])
+        return self.report(page, dict, remind=not tells_all(receipt))
+
+    # Only for one who is `interactive`
+
+    def ask(self, question: str) -> str:
+        raise NotImplementedError
+
+    def ask_die(self, question: Question) -> str | None:
+        raise NotImplementedError
+
+    def tell(self, page: Iterable[Block]) -> None:
+        """Show something before the command is over."""
+        raise NotImplementedError
+
+    def goes_on(self) -> bool:
+        """Wait for a key. False for one that stops."""
+        raise NotImplementedError

@@ -1,0 +1,156 @@
+"""Commands that correct the past."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from campaign_journal.commands import dispatch
+from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.spec.kit import (
+    Command,
+    Decorator,
+    Request,
+    at_most_one,
+    command,
+    shared_options,
+    take_details,
+)
+from campaign_journal.journal.recording.recorder import Details, Receipt
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.words import N_, say
+
+
+def correction(name: str, *examples: str, more: str = "", dice: bool = False) -> Decorator:
+    """A command whose function takes the caller and the shared options, and returns a receipt."""
+
+    def decorate(function: Callable[..., Receipt]) -> Command:
+        made = command(name, *examples, more=more)(function)
+        made.params += shared_options(dice=dice, why=True)
+
+        @click.pass_obj
+        def correct(caller: Caller, /, **given: Any) -> Report:
+            details = take_details(given)
+            return caller.receipt(function(caller, details, **given), details.get("dry_run", False))
+
+        made.callback = correct
+        return made
+
+    return decorate
+
+
+def _inner(caller: Caller, words: tuple[str, ...], details: Details) -> Action:
+    """The command after `--`. Its options join those given before."""
+    request = dispatch.prepare(caller, words, only_recording=True)
+    if not isinstance(request, Request):
+        raise click.UsageError(str(say("`{name}` cannot be an entry of the story.", name=words[0])))
+    _add_dice(details, (request.details.pop("dice", ""),))
+    details.update(request.details)
+    return request.action
+
+
+def _add_dice(details: Details, thrown: tuple[str, ...]) -> None:
+    details["dice"] = ",".join(filter(None, (details.get("dice"), *thrown)))
+
+
+_entry = click.argument("entry")
+_steps = click.argument("steps", type=click.IntRange(min=1), default=1, metavar="[N]")
+_command = click.argument("words", nargs=-1, metavar="[-- COMMAND…]")
+
+
+@correction("undo", "undo", "undo 3", more=N_("Corrections can be undone too."))
+@_steps
+@click.option("--force", is_flag=True, help=N_("Even if someone else recorded it."))
+def undo(caller: Caller, details: Details, steps: int, force: bool) -> Receipt:
+    return caller.campaign.undo(steps, force=force, **details)
+
+
+@correction("redo", "redo")
+@_steps
+def redo(caller: Caller, details: Details, steps: int) -> Receipt:
+    return caller.campaign.redo(steps, **details)
+
+
+@correction(
+    "amend",
+    'amend 5 --dice check=57 --why "misread the tens die"',
+    "amend 9 -- damage odile 4",
+    more=N_("ENTRY is a number, a label or last. Dice that still fit are kept."),
+    dice=True,
+)
+@_entry
+@_command
+def amend(caller: Caller, details: Details, entry: str, words: tuple[str, ...]) -> Receipt:
+    action = None
+    if words and (
+        words[0][:1].isdigit() or "=" in words[0]
+    ):  # as after a test, dice may end the line
+        _add_dice(details, words)
+    elif words:
+        action = _inner(caller, words, details)
+    return caller.campaign.amend(entry, action, **details)
+
+
+@correction("insert", "insert --before 12 -- san odile 0/1 --dice 90", dice=True)
+@click.option("--before", metavar="ENTRY", help=N_("It happened just before this entry."))
+@click.option("--after", metavar="ENTRY", help=N_("It happened just after this entry."))
+@_command
+def insert(
+    caller: Caller, details: Details, before: str | None, after: str | None, words: tuple[str, ...]
+) -> Receipt:
+    if not (at_most_one(before=before, after=after) and words):
+        raise click.UsageError(str(say("Give --before or --after, then -- and the command.")))
+    action = _inner(caller, words, details)
+    side: Any = "after" if before is None else "before"
+    return caller.campaign.insert(side, before or after or "", action, **details)
+
+
+@correction("void", 'void 12 --why "that was a dream"')
+@_entry
+def void(caller: Caller, details: Details, entry: str) -> Receipt:
+    return caller.campaign.void(entry, **details)
+
+
+@correction("restore", "restore 12")
+@_entry
+def restore(caller: Caller, details: Details, entry: str) -> Receipt:
+    return caller.campaign.restore(entry, **details)
+
+
+@correction("reveal", "reveal 12")
+@_entry
+def reveal(caller: Caller, details: Details, entry: str) -> Receipt:
+    return caller.campaign.reveal(entry, **details)
+
+
+@correction("settle", "settle 12 --dice bout-length=3,bout=2", "settle 12 --roll", dice=True)
+@_entry
+@click.option("--roll", is_flag=True, help=N_("Let the engine roll what is not given."))
+@click.argument("words", nargs=-1, metavar="[DICE]")
+def settle(
+    caller: Caller, details: Details, entry: str, words: tuple[str, ...], roll: bool
+) -> Receipt:
+    _add_dice(details, words)
+    if not (roll or details.get("dice") or caller.campaign.ask):
+        raise click.UsageError(str(say("Use --dice, or --roll for the engine.")))
+    return caller.campaign.settle(entry, roll=roll, **details)
+
+
+@correction(
+    "stand", "stand 14", "stand --all", more=N_("Refusals are waived, and costs stop at zero.")
+)
+@click.argument("entry", required=False)
+@click.option("--all", "every", is_flag=True, help=N_("Every entry in conflict that can."))
+def stand(caller: Caller, details: Details, entry: str | None, every: bool) -> Receipt:
+    if every == (entry is not None):
+        raise click.UsageError(str(say("Give an entry, or --all.")))
+    return caller.campaign.stand(entry, **details)
+
+
+@correction(
+    "upgrade",
+    "upgrade --dry-run",
+    more=N_("Until then, a campaign keeps the rules that it began with."),
+)
+def upgrade(caller: Caller, details: Details) -> Receipt:
+    return caller.campaign.upgrade(**details)

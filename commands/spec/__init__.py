@@ -1,0 +1,1 @@
+"""What a command is: its inputs, its help and its French."""

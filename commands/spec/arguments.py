@@ -1,0 +1,113 @@
+"""A command's words as people type them, put in the form that click reads."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+
+import click
+
+from campaign_journal.commands.spec.french import GLOBAL_FLAGS
+from campaign_journal.commands.spec.prose import Pair, Typed, as_typed
+from campaign_journal.journal.text.names import fold, near
+from campaign_journal.journal.words import Said, joined, say
+
+# Neither a negative number nor a sentence that opens with a dash.
+_FLAG = re.compile(r"--?[^\W\d][\w-]*(=.*)?", re.S)
+
+
+def misuse(*sentences: Said) -> click.UsageError:
+    return click.UsageError(str(joined(sentences, " ")), click.get_current_context(silent=True))
+
+
+def flag_key(typed: str) -> str:
+    return fold(typed) if typed.startswith("--") else typed.lower()
+
+
+class Flags:
+    """The options of one command, by each of their English and French spellings."""
+
+    def __init__(self, params: Iterable[click.Parameter], french: Mapping[str, str]) -> None:
+        options = [param for param in params if isinstance(param, click.Option)]
+        self.options = {name: one for one in options for name in (*one.opts, *one.secondary_opts)}
+        self.spellings = {name: [name, *french.get(name, "").split()] for name in self.options}
+        self._names = {
+            flag_key(spelling): name
+            for name, spellings in self.spellings.items()
+            for spelling in spellings
+        } | {flag_key(name): name for name in self.options}
+
+    def find(self, typed: str) -> str | None:
+        """The English name of an option."""
+        return self._names.get(flag_key(typed))
+
+    def near(self, typed: str, likeness: float = 0.6) -> list[str]:
+        shown = {
+            name: spellings
+            for name, spellings in self.spellings.items()
+            if name.startswith("--") and not self.options[name].hidden
+        }
+        return near(typed, shown, likeness)
+
+    def unknown(self, typed: str, command: str) -> click.UsageError:
+        everywhere = " ".join(["-j", *GLOBAL_FLAGS, *GLOBAL_FLAGS.values()]).split()
+        if flag_key(typed) in map(flag_key, everywhere):
+            flag = typed if fold(typed) == "json" else f"{typed} …"
+            line = command.replace("journal", f"journal {flag}", 1)
+            return misuse(say("{flag} goes before the command: {line} …", flag=typed, line=line))
+        cause = say("There is no option {flag}.", flag=typed)
+        if close := self.near(typed):
+            return misuse(cause, say("Did you mean {names}?", names=joined(close)))
+        return misuse(cause)
+
+
+def sort_out(
+    words: Sequence[str], flags: Flags, context: click.Context, *, prose: bool = False
+) -> list[Pair]:
+    """Each option's English name with its value, and None with each other word, as they came.
+
+    In `prose`, a `--` between two words is a dash.
+    """
+    found: list[Pair] = []
+    left = deque(words)
+    while left:
+        word = left.popleft()
+        between = found and found[-1][0] is None and left and not _FLAG.fullmatch(left[0])
+        if word == "--" and prose and between:
+            found.append((None, word))
+            continue
+        if word == "--" or not (_FLAG.fullmatch(word) or context.allow_interspersed_args):
+            return found + [(None, one) for one in [word] * (word != "--") + list(left)]
+        if not _FLAG.fullmatch(word):
+            found.append((None, word))
+            continue
+        typed, equals, value = word.partition("=")
+        short = flags.options.get(word[:2].lower())
+        if short and not short.is_flag and len(typed) > 2 and not flags.find(f"-{typed}"):
+            typed, equals, value = word[:2], "=", word[2:]  # as in -n5
+        name = flags.find(typed) or flags.find(f"-{typed}")
+        name = name and Typed.of(name, as_typed(word).partition("=")[0])
+        if context.resilient_parsing and not (name and (equals or left)):
+            found += [(name, None)] if name and flags.options[name].is_flag else []
+        elif name is None:
+            raise flags.unknown(typed, context.command_path)
+        elif flags.options[name].is_flag:
+            if equals and not context.resilient_parsing:
+                raise misuse(say("{flag} takes no value.", flag=typed))
+            found.append((name, None))
+        elif equals:
+            found.append((name, value))
+        elif _stands_alone(flags.options[name]) and (not left or _FLAG.fullmatch(left[0])):
+            found.append((name, None))
+        elif left:
+            value = left.popleft()
+            while name == "--dice" and value.endswith((",", ";")) and left and left[0][:1] != "-":
+                value += left.popleft()
+            found.append((name, value))
+        else:
+            raise misuse(say("{flag} needs a value.", flag=typed))
+    return found
+
+
+def _stands_alone(option: click.Option) -> bool:
+    """Whether its value may be left out, as in `--pool [CARD]`."""
+    return bool(getattr(option, "_flag_needs_value", False))

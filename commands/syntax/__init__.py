@@ -1,0 +1,1 @@
+"""From a line, as people type it, to a call. Nothing here runs a command or prints."""

@@ -1,0 +1,125 @@
+"""The events that reshape the story. They know nothing of any game."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+
+from campaign_journal.journal.rules.events import Action, Event, Rider, action_class, upcast
+from campaign_journal.journal.rules.outcome import Entry
+
+
+def _wrap(action: Action) -> dict[str, Any]:
+    inputs = action.model_dump(mode="json", exclude_defaults=True)
+    return {"kind": action.kind, "version": action.version, "action": inputs}
+
+
+def _unwrap(stored: Any) -> Action:
+    if isinstance(stored, Action):
+        return stored
+    try:
+        cls = action_class(stored["kind"], stored["version"])
+        return cls.model_validate(upcast(cls, stored["action"], stored["version"]))
+    except (KeyError, TypeError) as error:
+        raise ValueError("not an action") from error
+
+
+Inner = Annotated[
+    Action,
+    BeforeValidator(_unwrap),
+    PlainSerializer(_wrap),
+    WithJsonSchema({"type": "object", "required": ["kind", "version", "action"]}),
+]
+
+
+class Correction(Action):
+    """Acts on earlier entries. It can be undone, but not amended or voided."""
+
+    entries: tuple[int, ...]
+
+
+class Undo(Correction):
+    kind: ClassVar[str] = "timeline.undone"
+    verb: ClassVar[str] = "undo"
+
+
+class Redo(Correction):
+    kind: ClassVar[str] = "timeline.redone"
+    verb: ClassVar[str] = "redo"
+
+
+class Void(Correction):
+    kind: ClassVar[str] = "timeline.voided"
+    verb: ClassVar[str] = "void"
+
+
+class Restore(Correction):
+    kind: ClassVar[str] = "timeline.restored"
+    verb: ClassVar[str] = "restore"
+
+
+class Stand(Correction):
+    kind: ClassVar[str] = "timeline.let-stand"
+    verb: ClassVar[str] = "stand"
+
+
+class Reveal(Correction):
+    kind: ClassVar[str] = "timeline.revealed"
+    verb: ClassVar[str] = "reveal"
+
+
+class Amend(Correction):
+    """The event's dice, goal and secrecy are laid over the entry's; `action` replaces its own."""
+
+    kind: ClassVar[str] = "timeline.amended"
+    verb: ClassVar[str] = "amend"
+    action: Inner | None = None
+
+
+class Settle(Amend):
+    """An amendment that only adds missing dice."""
+
+    kind: ClassVar[str] = "timeline.settled"
+    verb: ClassVar[str] = "settle"
+
+
+class Insert(Action):
+    """An entry like any other, but for its place in the story."""
+
+    kind: ClassVar[str] = "timeline.inserted"
+    verb: ClassVar[str] = "insert"
+    side: Literal["before", "after"]
+    entry: int
+    action: Inner
+
+
+def played(action: Action) -> Action:
+    """The action that the rules see."""
+    return action.action if isinstance(action, Insert) else action
+
+
+def targets(action: Action) -> tuple[int, ...]:
+    """The earlier entries at which an action takes effect. None for most: they happen now."""
+    if isinstance(action, Correction):
+        return action.entries
+    if isinstance(rider := played(action), Rider):
+        return (rider.entry,)
+    return (action.entry,) if isinstance(action, Insert) else ()
+
+
+def correct(entry: Entry, event: Event[Action]) -> None:
+    """Lay one correction over an entry."""
+    entry.corrections += (event,)
+    match event.action:
+        case Void():
+            entry.void = True
+        case Restore():
+            entry.void = False
+        case Stand():
+            entry.stands = True
+        case Reveal():
+            entry.secret = False
+        case Amend(action=action):
+            entry.goal = event.goal or entry.goal
+            entry.secret = entry.secret or event.secret
+            if action is not None:
+                entry.action, entry.stands = action, False

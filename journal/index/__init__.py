@@ -1,0 +1,1 @@
+"""Entries and their effects, kept for reports."""

@@ -1,0 +1,232 @@
+"""Writing to the log: decide, see what follows, then append once or not at all."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from threading import get_ident
+from typing import TypedDict
+
+from pydantic import ValidationError
+
+from campaign_journal.journal.errors import Overtaken, Refused
+from campaign_journal.journal.history.corrections import Correction, Insert, played, targets
+from campaign_journal.journal.history.replay import Replay, Story, note_label
+from campaign_journal.journal.history.ripple import Ripple, ripple
+from campaign_journal.journal.history.timeline import Timeline, reach
+from campaign_journal.journal.recording.decide import Decision
+from campaign_journal.journal.recording.new_dice import Ask, Thrower
+from campaign_journal.journal.rules.events import Action, Event, Rider
+from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import say
+
+LAST = ("last", "dernier", "derniere")
+
+
+class Details(TypedDict, total=False):
+    """What any recording command takes."""
+
+    dice: str
+    secret: bool
+    goal: str
+    label: str
+    why: str
+    dry_run: bool
+
+
+@dataclass(slots=True)
+class Receipt:
+    """What a command did, or on a dry run would do."""
+
+    event: Event[Action]
+    state: State  # just after it; the next entry moves it on, so `copy()` it to keep it
+    outcome: Outcome | None  # of the entry that was recorded, ridden or corrected
+    ripple: Ripple | None = None  # None for an entry at the end of the story
+    written: bool = True
+    confirmed: bool = False  # `confirm` was asked, and agreed
+
+
+class Recorder:
+    def __init__(self, story: Story, author: str, random: Random) -> None:
+        self.story = story
+        self.author = author
+        self.random = random
+        self.ask: Ask | None = None  # how to ask the table for a die
+        self.always_asks = False
+        self.confirm: Callable[[Receipt], bool] | None = None  # asked before a grave correction
+        self._state: State | None = None
+        self._holder = get_ident()  # the thread that was last given the state
+        self._drafting = 0
+
+    @property
+    def state(self) -> State:
+        """The campaign as it stands, with whatever other writers have recorded."""
+        with self.story.log.turn:
+            self.refresh()
+            if self._state is None:
+                self._state = self.story.now()
+                self.story.checkpoints.save()
+            elif self._holder != get_ident():  # no entry moves on what another thread is reading
+                self._state = self._state.copy()
+            self._holder = get_ident()
+            return self._state
+
+    def refresh(self) -> None:
+        with self.story.log.turn:
+            if not self._drafting and self.story.log.refresh():
+                self._state = None
+
+    @contextmanager
+    def batch(self, *, dry_run: bool = False) -> Iterator[None]:
+        """Everything recorded in the block is written at its end, or none of it is.
+
+        Other threads wait until then.
+        """
+        log = self.story.log
+        with log.turn:
+            self.refresh()
+            start = log.head
+            self._drafting += 1
+            try:
+                yield
+                if dry_run:
+                    self._discard(start)
+                elif self._drafting == 1:
+                    self._commit()
+            except BaseException:
+                self._discard(start)
+                raise
+            finally:
+                self._drafting -= 1
+
+    def _commit(self) -> None:
+        self.story.log.commit()
+        self.story.checkpoints.save()
+
+    def _discard(self, after: int) -> None:
+        self.story.log.discard(after)
+        self.story.checkpoints.discard(after)
+        self._state = None
+
+    def write(
+        self, decide: Callable[[Decision], Event[Action]], details: Details, roll: bool = False
+    ) -> Receipt:
+        """Record one event. If another writer comes first, decide again with the same dice."""
+        check_details(details)
+        thrower = Thrower(self.random, self.ask, self.always_asks, roll)
+        with self.story.log.turn:
+            while True:
+                try:
+                    return self._try(decide, details, thrower)
+                except Overtaken:
+                    time.sleep(Random().uniform(0, 0.02))
+                    if not self.story.log.refresh():  # only a rival's entry is worth another try
+                        raise
+
+    def _try(
+        self, decide: Callable[[Decision], Event[Action]], details: Details, thrower: Thrower
+    ) -> Receipt:
+        dry_run = details.get("dry_run", False)
+        with self.batch(dry_run=dry_run):
+            start = self.story.log.head
+            decision = Decision(
+                self.story,
+                self.state,
+                thrower,
+                self.author,
+                details.get("dice", ""),
+                details.get("secret", False),
+                details.get("goal", ""),
+                details.get("label", ""),
+                details.get("why", ""),
+            )
+            _check_label(decision.state, decision.label)
+            try:
+                event = decide(decision)
+            except ValidationError as error:
+                raise invalid(error) from error
+            self.story.log.draft(event)
+            receipt = self._follow(event, decision)
+            self._state = receipt.state
+            receipt.written = not dry_run
+            mends = isinstance(event.action, Correction | Insert)
+            grave = mends and receipt.ripple and receipt.ripple.grave and not dry_run
+            if grave and self.confirm:
+                receipt.written = receipt.confirmed = self.confirm(receipt)
+                if not receipt.confirmed:
+                    self._discard(start)
+        return receipt
+
+    def _follow(self, event: Event[Action], decision: Decision) -> Receipt:
+        story, head = self.story, event.number
+        if decision.outcome:
+            if event.label:
+                note_label(decision.state, event)
+            story.checkpoints.offer(head, head, decision.state)
+            return Receipt(event, decision.state, decision.outcome)
+        without = story.replay(reach(story.log, event.action), head - 1)
+        timeline = Timeline(story.log, without.timeline.start, head)
+        with_it = Replay(without.state.copy(), timeline, story.checkpoints.offer)
+        found = ripple(without, with_it, self._aimed(event))
+        if isinstance(played(event.action), Rider) and found.conflicts:
+            spoilt = found.conflicts[0]
+            raise Refused(
+                say(
+                    "This would put entry {entry} in conflict: {cause}",
+                    entry=spoilt.entry,
+                    cause=spoilt.cause,
+                ),
+                say("Void that entry first: {command}", command=f"journal void {spoilt.entry}"),
+            )
+        outcome = found.corrected[0].after if found.corrected else None
+        return Receipt(event, with_it.state, outcome, found)
+
+    def _aimed(self, event: Event[Action]) -> set[int]:
+        """The entries of the story that an event is about."""
+        if not isinstance(event.action, Correction):
+            return {event.number}
+        aimed = (self.story.log.get(number) for number in targets(event.action))
+        return {number for target in aimed for number in self._aimed(target)}
+
+
+def check_details(details: Details) -> None:
+    """A slip such as `secrets=True` must not publish an entry."""
+    known = Details.__optional_keys__
+    if unknown := sorted(details.keys() - known):
+        raise TypeError(f"unexpected keyword {unknown[0]!r}: use {', '.join(sorted(known))}")
+
+
+def _check_label(state: State, label: str) -> None:
+    key = fold(label)
+    if key.isdigit() or key in LAST:
+        raise Refused(say("“{label}” cannot be a label.", label=label), say("Choose a word."))
+    if key in state.labels:
+        raise Refused(
+            say(
+                "Entry {entry} already has the label “{label}”.",
+                entry=state.labels[key],
+                label=label,
+            ),
+            say("Choose another."),
+        )
+
+
+def invalid(error: ValidationError) -> Refused:
+    """Say in our own words which input is out of bounds."""
+    first = error.errors()[0]
+    name = next((part for part in first["loc"] if isinstance(part, str)), "").replace("_", "-")
+    bounds = first.get("ctx", {})
+    if "max_length" in bounds:
+        return Refused(say("“{name}” is too long: {n} at most.", name=name, n=bounds["max_length"]))
+    if "min_length" in bounds:
+        return Refused(say("“{name}” cannot be empty.", name=name))
+    if "le" in bounds:
+        return Refused(say("“{name}” is {n} at most.", name=name, n=bounds["le"]))
+    if "ge" in bounds:
+        return Refused(say("“{name}” is {n} at least.", name=name, n=bounds["ge"]))
+    return Refused(say("“{name}” cannot be {typed}.", name=name, typed=ascii(first["input"])[:60]))

@@ -1,0 +1,60 @@
+"""Playing one entry through its rule. This always finishes, whatever the story has become."""
+
+from campaign_journal.journal.errors import Forbidden, Refused
+from campaign_journal.journal.rules.dice_on_record import Tray
+from campaign_journal.journal.rules.events import Rider
+from campaign_journal.journal.rules.outcome import Entry, Outcome
+from campaign_journal.journal.rules.state import State, Trouble
+from campaign_journal.journal.rules.table import Owed, Table
+
+
+def play(state: State, entry: Entry, tray: Tray | None = None, recording: int = 0) -> Outcome:
+    """Change `state` by one entry. A refusal is a conflict, except for the entry `recording`."""
+    if entry.void:
+        return Outcome(entry, "void", state.campaign["session"])
+    tray = tray or Tray(entry.dice())
+    conflicts: list[Trouble] = []
+    while True:
+        riders = entry.riders_without(one.entry for one in conflicts) if entry.riders else []
+        table = Table(state, entry, tray, riders, recording)
+        try:
+            _run(table)
+        except Refused as refusal:
+            table.take_back()
+            culprit = table.acting
+            if culprit.number == recording:
+                raise
+            conflict = _conflict(culprit, refusal)
+            if culprit is entry:
+                outcome = Outcome(entry, "conflict", 0, troubles=[conflict])
+                break
+            # An illegal rider conflicts alone: its entry is played again without it.
+            conflicts.append(conflict)
+            tray.rewind()
+        else:
+            outcome = table.outcome
+            if outcome.troubles:
+                outcome.status = "owed"
+            outcome.troubles += conflicts
+            break
+    outcome.session = state.campaign["session"]
+    for trouble in outcome.troubles:
+        state.troubles[trouble.entry] = trouble
+    return outcome
+
+
+def _run(table: Table) -> None:
+    try:
+        table.entry.action.apply(table)
+    except Owed:
+        return
+    if table.waiting and not table.outcome.troubles:
+        table.acting = table.waiting[0]
+        assert isinstance(table.acting.action, Rider)
+        raise Refused(table.acting.action.misplaced())
+
+
+def _conflict(entry: Entry, refusal: Refused) -> Trouble:
+    may_stand = isinstance(refusal, Forbidden)
+    cast = entry.action.cast()
+    return Trouble(entry.number, "conflict", refusal.cause, refusal.rule, cast, [], may_stand)

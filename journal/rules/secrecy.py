@@ -1,0 +1,148 @@
+"""Who sees what: the one rule behind everything that is shown to players.
+
+It is an allow-list. Of a secret entry they see only its changes to the fields that the game calls
+`plain`. For every other field that it changes, the sheet keeps the value that they last saw, and
+`Table` keeps that up to date. Nothing here is stored: `reveal` replays the entry in the open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.game import VEIL, shown
+from campaign_journal.journal.rules.outcome import Effect, Outcome
+from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
+from campaign_journal.journal.text.names import matches
+
+STRANGERS = "_strangers"
+"""On the campaign: those who were added in secret, and whom no open entry has named yet."""
+
+
+def on_sheet(state: State, key: str) -> bool:
+    """Whether a player may read this field of their own sheet."""
+    if not shown(key):
+        return key in state.game.open_books
+    return not (key in state.game.fields and state.game.fields[key].fleeting)
+
+
+def is_plain(state: State, key: str) -> bool:
+    """Whether players see this field change even when the cause is secret."""
+    if not (shown(key) and on_sheet(state, key)):
+        return False
+    family, colon, _ = key.partition(":")
+    return family + colon in state.game.plain or state.game.field(state, key).skill
+
+
+def waits(state: State, key: str) -> bool:
+    """Whether a secret change to this field waits for `reveal`."""
+    return on_sheet(state, key) and not is_plain(state, key)
+
+
+def is_known(state: State, identity: str) -> bool:
+    return identity in state.characters and identity not in state.campaign.get(STRANGERS, ())
+
+
+def as_seen(who: Character) -> Character:
+    """A sheet without what waits for `reveal`."""
+    if VEIL not in who:
+        return who
+    held = {**who, **who[VEIL], VEIL: None}
+    return Character(who.id, ((key, value) for key, value in held.items() if value is not None))
+
+
+def known(state: State) -> list[Character]:
+    """Everyone whom the players may hear of, as they know them."""
+    return [as_seen(who) for who in state.characters.values() if is_known(state, who.id)]
+
+
+def is_hero(state: State, identity: str) -> bool:
+    """Whether the players know them as one of their own."""
+    return is_known(state, identity) and not as_seen(state.characters[identity])["npc"]
+
+
+def named_by(state: State, action: Action) -> Iterator[str]:
+    """Its actors and targets.
+
+    The log holds `all` as a list of names, so a list that has everyone in it counts as `all`.
+    """
+    everyone = {who.id for who in state.game.everyone(state, action)}
+    for field in action.people:
+        if field not in state.game.mentions:
+            given = getattr(action, field)
+            if not isinstance(given, tuple):
+                yield given
+            else:
+                yield from set(given) - everyone if everyone <= set(given) else given
+
+
+def introduced(outcome: Outcome) -> list[str]:
+    """Those whom this entry, or a rider on it, makes known."""
+    lists = (effect for effect in outcome.effects if effect.field == STRANGERS)
+    return [who for one in lists for who in one.old or () if who not in (one.new or ())]
+
+
+def public_name(state: State, typed: str) -> str:
+    """Words that may stand for a character, as players may read them. Empty for a stranger."""
+    meant = matches(typed, {who.id: [who["name"]] for who in state.characters.values()})
+    names = {who.id: [who["name"]] for who in known(state)}
+    if not meant or matches(typed, names):
+        return typed
+    return next((names[who][0] for who in meant if who in names), "")
+
+
+def as_told(state: State, action: Action) -> Action | None:
+    """An open action without the people and weapons that are still secret.
+
+    None if only strangers take part.
+    """
+    changes: dict[str, Any] = {}
+    for field in action.people:
+        given = getattr(action, field)
+        if isinstance(given, tuple):
+            kept: Any = tuple(who for who in given if is_known(state, who))
+        else:
+            kept = given if is_known(state, given) else ""
+        if given and kept != given:
+            if not kept and field == action.people[0] and field not in state.game.mentions:
+                return None
+            changes[field] = kept
+    for field in state.game.mentions:
+        if field not in action.people and (typed := getattr(action, field, "")):
+            changes[field] = public_name(state, typed)
+    for field, holder in state.game.wielded.items():
+        if key := getattr(action, field, ""):
+            who = state.characters[getattr(action, holder)]
+            if f"weapon:{key}" in who and f"weapon:{key}" not in as_seen(who):
+                changes[field] = ""
+    return action.model_copy(update=changes) if changes else action
+
+
+def plain_effects(state: State, effects: Iterable[Effect]) -> list[Effect]:
+    """All that players see of some secret effects."""
+    return [one for one in effects if is_hero(state, one.who) and is_plain(state, one.field)]
+
+
+def open_effects(state: State, outcome: Outcome, hidden: Iterable[int] = ()) -> list[Effect]:
+    """An open entry's effects, from and to the values that players know.
+
+    `state` is just after it, and `hidden` holds the numbers of its secret riders.
+    """
+    hidden = set(hidden)
+    by_person: dict[str, list[Effect]] = {}
+    for effect in outcome.effects:
+        if effect.who == CAMPAIGN or is_known(state, effect.who):
+            by_person.setdefault(effect.who, []).append(effect)
+    seen = []
+    for identity, own in by_person.items():
+        who = state.characters.get(identity, state.campaign)
+        first = {effect.field: effect for effect in reversed(own)}
+        now = who.get(VEIL, {})
+        before = first[VEIL].old or {} if VEIL in first else now
+        veiled = {*before, *now}
+        seen += [one for one in own if one.entry not in hidden and one.field not in veiled]
+        for key in sorted(veiled):
+            old = before.get(key, first[key].old if key in first else who.get(key))
+            seen.append(own[0]._replace(field=key, old=old, new=now.get(key, who.get(key))))
+    return seen

@@ -1,0 +1,1 @@
+"""Names and quoted words, as people type them."""

@@ -1,0 +1,1 @@
+"""Checking, exporting and backing up a campaign."""

@@ -1,0 +1,103 @@
+"""`check`: is the log whole, and do the caches agree with a full replay?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from campaign_journal.journal.common import Init
+from campaign_journal.journal.errors import JournalError, StoreError
+from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
+from campaign_journal.journal.history.replay import Progress, Replay, Story
+from campaign_journal.journal.history.timeline import Timeline
+from campaign_journal.journal.index.tables import Index
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.store.database import Database
+from campaign_journal.journal.store.remains import Remains
+from campaign_journal.journal.upkeep.export import Lost, survey
+from campaign_journal.journal.words import Said, say
+
+
+@dataclass
+class Findings:
+    """What is wrong with a campaign. It is true if anything is."""
+
+    events: int
+    log: list[Said] = field(default_factory=list)  # damage, which only a backup or salvage mends
+    newer: list[Said] = field(default_factory=list)  # whole, but beyond this release
+    caches: list[Said] = field(default_factory=list)  # mended by dropping them
+    state: State | None = None  # by a full replay, if there could be one
+
+    @property
+    def faults(self) -> list[Said]:
+        return [*self.log, *self.newer, *self.caches]
+
+    def __bool__(self) -> bool:
+        return bool(self.faults)
+
+
+def check(
+    database: Database, *, rebuild: bool = False, progress: Progress | None = None
+) -> Findings:
+    """It needs no `Campaign`, which may not open. With `rebuild`, the caches are dropped first."""
+    log = Remains(database)
+    found = Findings(log.head, list(log.faults))
+    for lost in survey(log.rows(), log.head):
+        if isinstance(lost, Lost) and lost.cause not in found.log:
+            (found.newer if lost.row else found.log).append(lost.cause)
+    if found or not log.head:
+        return found
+    try:
+        init = log.get(1).action
+        if not isinstance(init, Init):
+            found.log.append(say("Entry {entry} cannot be read.", entry=1))
+            return found
+        story = Story(log, init.game())
+        story.progress = progress
+        if rebuild:
+            database.drop_checkpoints()
+            Index(story).drop()
+        found.state, found.caches = _checkpoint_faults(story)
+        found.caches += _index_faults(story)
+    except JournalError as error:
+        if type(error) is StoreError:
+            raise  # the database is out of reach, which says nothing of the campaign
+        found.newer.append(error.cause)
+    return found
+
+
+def _checkpoint_faults(story: Story) -> tuple[State, list[Said]]:
+    log = story.log
+    timeline = Timeline(log, 0, log.head)
+    wrong: list[int] = []
+    # One replay serves every checkpoint that no later correction has overtaken.
+    by_head: dict[int, dict[int, Checkpoint]] = {log.head: {}}
+    for mark in story.checkpoints.marks():
+        try:
+            saved = story.checkpoints.read(mark, log.head)
+        except Spoilt:
+            wrong.append(mark)
+            continue
+        if saved:
+            head = log.head if mark < timeline.changed_from(saved.known) else saved.known
+            by_head.setdefault(head, {})[mark] = saved
+    states = {head: _replay(story, head, saved, wrong) for head, saved in by_head.items()}
+    faults: list[Said] = [
+        say("The checkpoint at entry {entry} is spoilt.", entry=mark) for mark in sorted(wrong)
+    ]
+    return states[log.head], faults
+
+
+def _replay(story: Story, head: int, saved: dict[int, Checkpoint], wrong: list[int]) -> State:
+    def compare(mark: int, head: int, state: State) -> None:
+        if mark in saved and saved[mark].state != State.load(state.dump()):
+            wrong.append(mark)
+
+    return Replay(State(story.game), Timeline(story.log, 0, head), compare, story.progress).finish()
+
+
+def _index_faults(story: Story) -> Iterator[Said]:
+    uncached = Story(story.log, story.game, cached=False)
+    uncached.progress = story.progress
+    if not Index(uncached).is_sound():
+        yield say("The index disagrees with a full replay.")

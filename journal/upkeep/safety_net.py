@@ -1,0 +1,47 @@
+"""The backup that the end of each session keeps, in a folder beside the campaign."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from campaign_journal.journal.errors import StoreError
+from campaign_journal.journal.store.log import Log
+from campaign_journal.journal.store.sqlite import SQLiteFile
+from campaign_journal.journal.upkeep.backup import back_up
+from campaign_journal.journal.words import say
+
+KEPT = 10
+
+
+def keep_backup(log: Log, session: int) -> Path | None:
+    """None for a campaign that is not a file: a server has backups of its own."""
+    if not isinstance(campaign := log.database, SQLiteFile):
+        return None
+    shown = Path(campaign.name)
+    folder = campaign.path.with_name(f"{campaign.path.stem}-backups")
+    stem = f"session-{session}-entry-{log.head}"  # which may come again, after a restore
+    names = (folder / f"{stem}{f'-{n}' * (n > 1)}.journal" for n in count(1))
+    file = next(name for name in names if not name.exists())
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        cause = say("{name} cannot be written: {error}.", name=str(folder), error=error.strerror)
+        raise StoreError(cause) from error
+    back_up(campaign, file)
+    _thin_out(folder, log)
+    return shown.with_name(folder.name) / file.name if shown.absolute() == campaign.path else file
+
+
+def _thin_out(folder: Path, log: Log) -> None:
+    """Only a backup that the campaign holds whole is deleted: someone may have played on in one."""
+    superseded = []
+    for file in folder.glob("session-*-entry-*.journal"):
+        with suppress(StoreError):
+            backup = Log(SQLiteFile(file))
+            if 0 < backup.head <= log.head and backup.hash_at(backup.head) == log.hash_at(
+                backup.head
+            ):
+                superseded.append((backup.head, file))
+    for _, file in sorted(superseded)[:-KEPT]:
+        with suppress(OSError):
+            file.unlink()

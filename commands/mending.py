@@ -54,6 +54,11 @@ def _add_dice(details: Details, thrown: tuple[str, ...]) -> None:
 
 
 _entry = click.argument("entry")
+_keep = click.option(
+    "--keep-story",
+    is_flag=True,
+    help=N_("Every later entry stays as it was played, and nobody’s fate changes."),
+)
 _steps = click.argument("steps", type=click.IntRange(min=1), default=1, metavar="[N]")
 _command = click.argument("words", nargs=-1, metavar="[-- COMMAND…]")
 
@@ -80,7 +85,10 @@ def redo(caller: Caller, details: Details, steps: int) -> Receipt:
 )
 @_entry
 @_command
-def amend(caller: Caller, details: Details, entry: str, words: tuple[str, ...]) -> Receipt:
+@_keep
+def amend(
+    caller: Caller, details: Details, entry: str, words: tuple[str, ...], keep_story: bool
+) -> Receipt:
     action = None
     if words and (
         words[0][:1].isdigit() or "=" in words[0]
@@ -88,33 +96,43 @@ def amend(caller: Caller, details: Details, entry: str, words: tuple[str, ...]) 
         _add_dice(details, words)
     elif words:
         action = _inner(caller, words, details)
-    return caller.campaign.amend(entry, action, **details)
+    return caller.campaign.amend(entry, action, keep_story=keep_story, **details)
 
 
 @correction("insert", "insert --before 12 -- san odile 0/1 --dice 90", dice=True)
 @click.option("--before", metavar="ENTRY", help=N_("It happened just before this entry."))
 @click.option("--after", metavar="ENTRY", help=N_("It happened just after this entry."))
 @_command
+@_keep
 def insert(
-    caller: Caller, details: Details, before: str | None, after: str | None, words: tuple[str, ...]
+    caller: Caller,
+    details: Details,
+    before: str | None,
+    after: str | None,
+    words: tuple[str, ...],
+    keep_story: bool,
 ) -> Receipt:
     if not (at_most_one(before=before, after=after) and words):
         raise click.UsageError(str(say("Give --before or --after, then -- and the command.")))
     action = _inner(caller, words, details)
     side: Any = "after" if before is None else "before"
-    return caller.campaign.insert(side, before or after or "", action, **details)
+    return caller.campaign.insert(
+        side, before or after or "", action, keep_story=keep_story, **details
+    )
 
 
 @correction("void", 'void 12 --why "that was a dream"')
 @_entry
-def void(caller: Caller, details: Details, entry: str) -> Receipt:
-    return caller.campaign.void(entry, **details)
+@_keep
+def void(caller: Caller, details: Details, entry: str, keep_story: bool) -> Receipt:
+    return caller.campaign.void(entry, keep_story=keep_story, **details)
 
 
 @correction("restore", "restore 12")
 @_entry
-def restore(caller: Caller, details: Details, entry: str) -> Receipt:
-    return caller.campaign.restore(entry, **details)
+@_keep
+def restore(caller: Caller, details: Details, entry: str, keep_story: bool) -> Receipt:
+    return caller.campaign.restore(entry, keep_story=keep_story, **details)
 
 
 @correction("reveal", "reveal 12")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import getpass
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -233,13 +233,20 @@ class Campaign(Recorder):
         side: Literal["before", "after"],
         entry: Reference,
         action: Action,
+        *,
+        keep_story: bool = False,
         **details: Unpack[Details],
     ) -> Receipt:
         """Add what was forgotten, where it belonged."""
-        return self.write(lambda d: d.insert(side, self.entry(entry), action), details)
+        return self._mend(lambda d: d.insert(side, self.entry(entry), action), details, keep_story)
 
     def amend(
-        self, entry: Reference, action: Action | None = None, **details: Unpack[Details]
+        self,
+        entry: Reference,
+        action: Action | None = None,
+        *,
+        keep_story: bool = False,
+        **details: Unpack[Details],
     ) -> Receipt:
         """Correct some of an entry's dice, or replace its action in its place."""
         check_details(details)
@@ -248,7 +255,7 @@ class Campaign(Recorder):
                 say("Nothing to amend."),
                 say("Give --dice, --for, --secret, or after `--` the command as it should be."),
             )
-        return self.write(lambda d: d.amend(self._correctable(entry), action), details)
+        return self._mend(lambda d: d.amend(self._correctable(entry), action), details, keep_story)
 
     def settle(
         self, entry: Reference, *, roll: bool = False, **details: Unpack[Details]
@@ -256,13 +263,17 @@ class Campaign(Recorder):
         """Give the dice that an entry owes, or with `roll` let the engine throw them."""
         return self.write(lambda decision: decision.settle(self.entry(entry)), details, roll)
 
-    def void(self, entry: Reference, **details: Unpack[Details]) -> Receipt:
+    def void(
+        self, entry: Reference, *, keep_story: bool = False, **details: Unpack[Details]
+    ) -> Receipt:
         """Strike an entry from the story."""
-        return self._toggle(Void, entry, details)
+        return self._toggle(Void, entry, details, keep_story)
 
-    def restore(self, entry: Reference, **details: Unpack[Details]) -> Receipt:
+    def restore(
+        self, entry: Reference, *, keep_story: bool = False, **details: Unpack[Details]
+    ) -> Receipt:
         """Bring a voided entry back."""
-        return self._toggle(Restore, entry, details)
+        return self._toggle(Restore, entry, details, keep_story)
 
     def reveal(self, entry: Reference, **details: Unpack[Details]) -> Receipt:
         """Make a secret entry known to the players."""
@@ -345,7 +356,9 @@ class Campaign(Recorder):
             raise Refused(say("Entry 1 starts the campaign, and is permanent."))
         return number
 
-    def _toggle(self, kind: type[Correction], entry: Reference, details: Details) -> Receipt:
+    def _toggle(
+        self, kind: type[Correction], entry: Reference, details: Details, keep_story: bool = False
+    ) -> Receipt:
         def decide(decision: Decision) -> Event[Action]:
             number = self._correctable(entry)
             _, _, found = self.story.seek(number)
@@ -357,6 +370,15 @@ class Campaign(Recorder):
                 raise Refused(say("Entry {entry} is not secret.", entry=number))
             return decision.event(kind(entries=(number,)))
 
+        return self._mend(decide, details, keep_story)
+
+    def _mend(
+        self, decide: Callable[[Decision], Event[Action]], details: Details, keep_story: bool
+    ) -> Receipt:
+        if keep_story:
+            from campaign_journal.journal.recording.keeping import keeping
+
+            decide = keeping(decide)
         return self.write(decide, details)
 
 

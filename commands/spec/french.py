@@ -38,6 +38,7 @@ FRENCH = {
     "--all": "--tout --tous --toutes",
     "--before": "--avant",
     "--force": "--forcer",
+    "--keep-story": "--garder-histoire --garder-l-histoire",
     "--roll": "--lancer",
     # Reports and files
     "--as-known": "--tel-que-connu",

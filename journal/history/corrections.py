@@ -1,10 +1,12 @@
 """The events that reshape the story. They know nothing of any game."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
 from campaign_journal.journal.rules.events import Action, Event, Rider, action_class, upcast
+from campaign_journal.journal.rules.holds import Held
 from campaign_journal.journal.rules.outcome import Entry
 
 
@@ -37,6 +39,12 @@ class Correction(Action):
     entries: tuple[int, ...]
 
 
+class Keeping(Action):
+    """It may keep the story: see `recording/keeping.py`."""
+
+    held: tuple[Held, ...] = ()
+
+
 class Undo(Correction):
     kind: ClassVar[str] = "timeline.undone"
     verb: ClassVar[str] = "undo"
@@ -47,12 +55,12 @@ class Redo(Correction):
     verb: ClassVar[str] = "redo"
 
 
-class Void(Correction):
+class Void(Keeping, Correction):
     kind: ClassVar[str] = "timeline.voided"
     verb: ClassVar[str] = "void"
 
 
-class Restore(Correction):
+class Restore(Keeping, Correction):
     kind: ClassVar[str] = "timeline.restored"
     verb: ClassVar[str] = "restore"
 
@@ -67,7 +75,7 @@ class Reveal(Correction):
     verb: ClassVar[str] = "reveal"
 
 
-class Amend(Correction):
+class Amend(Keeping, Correction):
     """The event's dice, goal and secrecy are laid over the entry's; `action` replaces its own."""
 
     kind: ClassVar[str] = "timeline.amended"
@@ -82,7 +90,7 @@ class Settle(Amend):
     verb: ClassVar[str] = "settle"
 
 
-class Insert(Action):
+class Insert(Keeping):
     """An entry like any other, but for its place in the story."""
 
     kind: ClassVar[str] = "timeline.inserted"
@@ -97,13 +105,31 @@ def played(action: Action) -> Action:
     return action.action if isinstance(action, Insert) else action
 
 
-def targets(action: Action) -> tuple[int, ...]:
-    """The earlier entries at which an action takes effect. None for most: they happen now."""
+def aimed_at(action: Action) -> tuple[int, ...]:
+    """The earlier entries that an action is about. None for most: they happen now."""
     if isinstance(action, Correction):
         return action.entries
     if isinstance(rider := played(action), Rider):
         return (rider.entry,)
     return (action.entry,) if isinstance(action, Insert) else ()
+
+
+def holds_of(action: Action) -> tuple[Held, ...]:
+    return action.held if isinstance(action, Keeping) else ()
+
+
+def targets(action: Action) -> tuple[int, ...]:
+    """The earlier entries at which it takes effect: those aimed at, then those that it holds."""
+    held = (one.entry for one in holds_of(action) if one.entry)
+    return tuple(dict.fromkeys((*aimed_at(action), *held)))
+
+
+def hold(entry: Entry, number: int, holds: Iterable[Held]) -> None:
+    """Lay on an entry what correction `number` holds there. An insertion calls itself entry 0."""
+    for held in holds:
+        if (held.entry or number) == entry.number:
+            entry.holds += ((number, held),)
+            entry.stands |= held.stands
 
 
 def correct(entry: Entry, event: Event[Action]) -> None:

@@ -10,6 +10,7 @@ from campaign_journal.journal.history.replay import Replay
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.secrecy import introduced
 from campaign_journal.journal.rules.state import Character, State, Trouble
 from campaign_journal.journal.words import Name
 
@@ -110,7 +111,11 @@ def _differ(before: Outcome, after: Outcome, fleeting: Collection[str]) -> bool:
     levels = [[verdict.level for verdict in outcome.verdicts] for outcome in (before, after)]
     if before.status != after.status or levels[0] != levels[1]:
         return True
-    return before.effects != after.effects and _moves(before, fleeting) != _moves(after, fleeting)
+    if before.effects == after.effects:
+        return False
+    if introduced(before) != introduced(after):
+        return True
+    return before.told != after.told and _moves(before, fleeting) != _moves(after, fleeting)
 
 
 def _moves(outcome: Outcome, fleeting: Collection[str]) -> list[tuple[str, str, Any]]:

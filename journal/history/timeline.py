@@ -14,6 +14,9 @@ from campaign_journal.journal.history.corrections import (
     Insert,
     Redo,
     Undo,
+    aimed_at,
+    hold,
+    holds_of,
     played,
     targets,
 )
@@ -102,11 +105,15 @@ class Timeline:
 
     def _entry(self, event: Event[Action], place: Place) -> tuple[Entry, list[Event[Action]]]:
         entry = Entry(event.number, place, event, played(event.action), event.goal, event.secret)
+        hold(entry, event.number, holds_of(event.action))
         inserted = []
         for row in self._acting_on.get(event.number, ()):
             if row.number in self.undone:
                 continue
             later = decode(row)
+            hold(entry, later.number, holds_of(later.action))
+            if event.number not in aimed_at(later.action):
+                continue
             if isinstance(later.action, Correction):
                 correct(entry, later)
             elif isinstance(played(later.action), Rider):

@@ -94,8 +94,10 @@ def records(outcome: Outcome, state: State) -> list[Record]:
     ]
     host.cast = sorted({*host.cast, *(effect.who for effect in host.effects)})
     if outcome.status == "void":
-        ghost = play(state.copy(), replace(outcome.entry, void=False))
-        host.lines, host.struck = ghost.lines, [[one.who, one.field] for one in ghost.changes]
+        ghost = play(state.copy(), replace(outcome.entry, void=False, holds=()))
+        # Its own lines are those of what is held there, and its effects point to them.
+        host.lines = [line._replace(end=0) for line in ghost.lines] + host.lines
+        host.struck = [[one.who, one.field] for one in ghost.changes]
     found = [host]
     for entry in outcome.entry.riders:
         rider = _record(outcome, entry, outcome.status_of(entry), state)

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from threading import get_ident
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from pydantic import ValidationError
 
 from campaign_journal.journal.errors import Overtaken, Refused
-from campaign_journal.journal.history.corrections import Correction, Insert, played, targets
+from campaign_journal.journal.history.corrections import Correction, Insert, Keeping, played
 from campaign_journal.journal.history.replay import Replay, Story, note_label
 from campaign_journal.journal.history.ripple import Ripple, ripple
 from campaign_journal.journal.history.timeline import Timeline, reach
@@ -26,6 +26,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 
 LAST = ("last", "dernier", "derniere")
+KEEP: Literal["keep"] = "keep"
 
 
 class Details(TypedDict, total=False):
@@ -50,6 +51,17 @@ class Receipt:
     written: bool = True
     confirmed: bool = False  # `confirm` was asked, and agreed
 
+    @property
+    def may_keep(self) -> bool:
+        """Whether it unsettles later entries, and could have kept the story in place of that."""
+        action, ripple = self.event.action, self.ripple
+        kind_may = isinstance(action, Keeping) and action.verb != "settle" and not action.held
+        return kind_may and ripple is not None and (ripple.grave or bool(ripple.troubles))
+
+
+Confirm = Callable[[Receipt], bool | Literal["keep"]]
+"""Asked before a grave correction: True follows the rules, `KEEP` keeps the story, False cancels."""
+
 
 class Recorder:
     def __init__(self, story: Story, author: str, random: Random) -> None:
@@ -58,7 +70,7 @@ class Recorder:
         self.random = random
         self.ask: Ask | None = None  # how to ask the table for a die
         self.always_asks = False
-        self.confirm: Callable[[Receipt], bool] | None = None  # asked before a grave correction
+        self.confirm: Confirm | None = None
         self._state: State | None = None
         self._holder = get_ident()  # the thread that was last given the state
         self._drafting = 0
@@ -157,7 +169,13 @@ class Recorder:
             mends = isinstance(event.action, Correction | Insert)
             grave = mends and receipt.ripple and receipt.ripple.grave and not dry_run
             if grave and self.confirm:
-                receipt.written = receipt.confirmed = self.confirm(receipt)
+                answer = self.confirm(receipt)
+                if answer == KEEP and receipt.may_keep:
+                    from campaign_journal.journal.recording.keeping import keeping
+
+                    self._discard(start)
+                    return self._try(keeping(decide), details, thrower)
+                receipt.written = receipt.confirmed = bool(answer)
                 if not receipt.confirmed:
                     self._discard(start)
         return receipt
@@ -190,7 +208,7 @@ class Recorder:
         """The entries of the story that an event is about."""
         if not isinstance(event.action, Correction):
             return {event.number}
-        aimed = (self.story.log.get(number) for number in targets(event.action))
+        aimed = (self.story.log.get(number) for number in event.action.entries)
         return {number for target in aimed for number in self._aimed(target)}
 
 

@@ -158,6 +158,10 @@ class Game:
     def change_scene(self, table: Table) -> None:
         """One scene has ended and the next begins."""
 
+    def spare(self, who: Character) -> dict[str, Any]:
+        """The changes that would leave someone who has been felled hurt and standing."""
+        return {"dead": None} if who["dead"] else {}
+
     # Questions that reports ask
 
     def everyone(self, state: State, action: Action) -> list[Character]:

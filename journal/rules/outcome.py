@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from campaign_journal.journal.rules.events import Action, Die, Event, Rider
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.state import Trouble
 from campaign_journal.journal.words import Joined, Said
+
+if TYPE_CHECKING:
+    from campaign_journal.journal.rules.holds import Held
 
 Place = tuple[int, ...]
 """Sorts entries in story order. Its first number is the entry of the log that it hangs from."""
@@ -31,28 +34,35 @@ class Entry:
     stands: bool = False
     corrections: tuple[Event[Action], ...] = ()
     riders: tuple[Entry, ...] = ()
+    holds: tuple[tuple[int, Held], ...] = ()  # each with the correction that holds it
 
     @property
     def via(self) -> int:
         return self.action.via if isinstance(self.action, Rider) else 0
 
+    @property
+    def idle(self) -> bool:
+        return any(held.idle for _, held in self.holds)
+
     def riders_without(self, numbers: Iterable[int]) -> list[Entry]:
         """The riders to play. One that came by way of a rider that is not played sleeps."""
-        out = {*numbers, *(rider.number for rider in self.riders if rider.void)}
+        out = {*numbers, *(rider.number for rider in self.riders if rider.void or rider.idle)}
         return [rider for rider in self.riders if out.isdisjoint((rider.number, rider.via))]
 
     def dice(self) -> list[Die]:
         """Every die on record for this entry and its riders, the latest last."""
-        if not (self.corrections or self.riders):
+        if not (self.corrections or self.riders or self.holds):
             return list(self.event.dice)
         entries = [self, *(rider for rider in self.riders if not rider.void)]
         events = [event for entry in entries for event in (entry.event, *entry.corrections)]
+        thrown = [(event.number, event.dice) for event in events]
+        thrown += [(number, held.dice) for number, held in self.holds]
         dice: list[Die] = []
-        for event in sorted(events, key=lambda event: event.number):
+        for _, later in sorted(thrown, key=lambda pair: pair[0]):
             # A die given by name but not needed gives way to a later one of that name.
-            again = {(die.name, die.who, die.about) for die in event.dice if not die.expression}
+            again = {(die.name, die.who, die.about) for die in later if not die.expression}
             dice = [d for d in dice if d.expression or (d.name, d.who, d.about) not in again]
-            dice += event.dice
+            dice += later
         return dice
 
 
@@ -124,6 +134,7 @@ class Outcome:
     dice: list[Die] = field(default_factory=list)  # those that were used
     troubles: list[Trouble] = field(default_factory=list)  # its own and its riders'
     ridden: tuple[tuple[int, int, int], ...] = ()  # each rider played, and its slice of `told`
+    left_out: tuple[str, ...] = ()  # members of a group who take no part
 
     @property
     def lines(self) -> list[Line]:

@@ -1,8 +1,11 @@
 """Playing one entry through its rule. This always finishes, whatever the story has become."""
 
+from dataclasses import replace
+
 from campaign_journal.journal.errors import Forbidden, Refused
 from campaign_journal.journal.rules.dice_on_record import Tray
 from campaign_journal.journal.rules.events import Rider
+from campaign_journal.journal.rules.holds import keep
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.state import State, Trouble
 from campaign_journal.journal.rules.table import Owed, Table
@@ -11,7 +14,9 @@ from campaign_journal.journal.rules.table import Owed, Table
 def play(state: State, entry: Entry, tray: Tray | None = None, recording: int = 0) -> Outcome:
     """Change `state` by one entry. A refusal is a conflict, except for the entry `recording`."""
     if entry.void:
-        return Outcome(entry, "void", state.campaign["session"])
+        table = Table(state, entry, Tray(()), [])
+        keep(table, after=True)
+        return replace(table.outcome, status="void", session=state.campaign["session"])
     tray = tray or Tray(entry.dice())
     conflicts: list[Trouble] = []
     while True:
@@ -44,14 +49,28 @@ def play(state: State, entry: Entry, tray: Tray | None = None, recording: int = 
 
 
 def _run(table: Table) -> None:
+    holds = table.entry.holds
+    if holds:
+        keep(table, after=False)
     try:
         table.entry.action.apply(table)
     except Owed:
-        return
+        table.waiting = []
+    if holds:
+        keep(table, after=True)
     if table.waiting and not table.outcome.troubles:
         table.acting = table.waiting[0]
         assert isinstance(table.acting.action, Rider)
         raise Refused(table.acting.action.misplaced())
+
+
+def take_back(state: State, outcome: Outcome) -> None:
+    """Leave the state as it was before the last entry that was played."""
+    table = Table(state, outcome.entry, Tray(()), [])
+    table.outcome = outcome
+    table.take_back()
+    for trouble in outcome.troubles:
+        del state.troubles[trouble.entry]
 
 
 def _conflict(entry: Entry, refusal: Refused) -> Trouble:

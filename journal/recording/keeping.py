@@ -1,0 +1,287 @@
+"""`--keep-story`: the least that must be held for every later entry to stay as it was played.
+
+The story is replayed with the correction and without, side by side. Where a later entry would come
+out otherwise, its tests are judged as at the table; failing that, it gets back the fewest fields of
+the story that was played. With all of them it must come out the same, so this always ends.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from campaign_journal.journal.errors import BadDice, Refused
+from campaign_journal.journal.history.corrections import Correction, hold
+from campaign_journal.journal.history.replay import Replay
+from campaign_journal.journal.history.timeline import Timeline, reach
+from campaign_journal.journal.recording.decide import Decision
+from campaign_journal.journal.recording.new_dice import LiveTray
+from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.holds import Held, Kept, Terms
+from campaign_journal.journal.rules.outcome import Entry, Outcome, Verdict
+from campaign_journal.journal.rules.playing import play, take_back
+from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
+from campaign_journal.journal.words import say
+
+T = TypeVar("T")
+Decide = Callable[[Decision], Event[Action]]
+Where = tuple[str, str]  # a character and a field
+
+
+def keeping(decide: Decide) -> Decide:
+    """The same correction, with what it has to hold."""
+
+    def decide_and_keep(decision: Decision) -> Event[Action]:
+        event, log = decide(decision), decision.story.log
+        log.draft(event)
+        try:
+            spared: set[tuple[int, str]] = set()
+            while (held := _Pass(decision, event, spared).run()) is None:
+                pass
+        finally:
+            log.discard(event.number - 1)
+        return event.model_copy(update={"action": event.action.but(held=held)})
+
+    return decide_and_keep
+
+
+class _Pass:
+    """One replay of both stories. It gives up when it finds that an earlier blow must be softened."""
+
+    def __init__(
+        self, decision: Decision, event: Event[Action], spared: set[tuple[int, str]]
+    ) -> None:
+        story, action = decision.story, event.action
+        self.thrower, self.number, self.spared = decision.thrower, event.number, spared
+        self.aimed = set(action.entries) if isinstance(action, Correction) else {event.number}
+        self.without = story.replay(reach(story.log, action), event.number - 1)
+        self.old, self.new = self.without.state, self.without.state.copy()
+        self.with_it = Replay(
+            self.new, Timeline(story.log, self.without.timeline.start, event.number)
+        )
+        self.differing: dict[
+            Where, int
+        ] = {}  # each with the entry that last moved it in the new story
+        self.held: list[Held] = []
+
+    def run(self) -> tuple[Held, ...] | None:
+        olds = self.without.entries()
+        for entry in self.with_it.entries():
+            aimed = any(one.number in self.aimed for one in (entry, *entry.riders))
+            before = play(self.old, next(olds)) if entry.number != self.number else None
+            if aimed:
+                self.aimed = set()
+                entry, after = self._corrected(entry)
+            else:
+                assert before is not None
+                after = play(self.new, entry)
+                if not _stays(before, after):
+                    take_back(self.new, after)
+                    if (held := self._least(entry, before)) is None:
+                        return None
+                    after = play(self.new, entry := self._holding(entry, held))
+            self._follow(before, after)
+            self._spare(entry, after)
+            if not (self.differing or self.aimed):
+                break  # the stories have met
+        return tuple(self.held)
+
+    def _holding(self, entry: Entry, held: Held) -> Entry:
+        if held != Held(entry=held.entry):
+            self.held.append(
+                held.model_copy(update={"entry": 0}) if held.entry == self.number else held
+            )
+        return _with(entry, self.number, held)
+
+    def _follow(self, before: Outcome | None, after: Outcome) -> None:
+        for effect in before.effects if before else ():
+            self.differing.setdefault((effect.who, effect.field), 0)
+        self.differing.update(((one.who, one.field), after.entry.number) for one in after.effects)
+        for effect in (*(before.effects if before else ()), *after.effects):
+            where = effect.who, effect.field
+            if _read(self.old, where) == _read(self.new, where):
+                self.differing.pop(where, None)
+
+    def _corrected(self, entry: Entry) -> tuple[Entry, Outcome]:
+        """The corrected entry gets the dice that it now needs, and what was spent on it stays spent."""
+        while True:
+            outcome = play(self.new, entry)
+            if not outcome.troubles or (held := self._remedy(entry, outcome)) is None:
+                return entry, outcome
+            take_back(self.new, outcome)
+            entry = self._holding(entry, held)
+
+    def _remedy(self, entry: Entry, outcome: Outcome) -> Held | None:
+        for trouble in outcome.troubles:
+            if trouble.kind == "conflict" and trouble.may_stand:
+                return Held(entry=trouble.entry, stands=True)
+            if trouble.kind == "conflict" and trouble.entry != entry.number:
+                return Held(entry=trouble.entry, idle=True)
+        trial = self.new.copy()
+        take_back(trial, outcome)
+        tray = LiveTray(entry.dice(), [], self.thrower, engine_rolls=True)
+        with suppress(BadDice):  # a number that was only called out stays owed
+            play(trial, entry, tray)
+        return Held(entry=entry.number, dice=tuple(tray.new.values())) if tray.new else None
+
+    def _spare(self, entry: Entry, outcome: Outcome) -> None:
+        """After an entry: whoever played on is left standing, and nobody lives or dies differently."""
+        kept: list[Kept] = []
+        moved = {who for who, field in self.differing if field == "dead"}
+        moved |= {who for number, who in self.spared if number == entry.number}
+        for identity in sorted(moved & self.new.characters.keys() & self.old.characters.keys()):
+            was, who = self.old.characters[identity], self.new.characters[identity]
+            spare = self.new.game.spare
+            changes = (
+                {key: was.get(key) for key in ("dead", *spare(was), *spare(who))}
+                if was["dead"]
+                else {key: value for key, value in spare(who).items() if key not in spare(was)}
+            )
+            kept += (
+                Kept(who=identity, field=key, was=who.get(key), value=value)
+                for key, value in changes.items()
+                if who.get(key) != value
+            )
+        if kept:
+            take_back(self.new, outcome)
+            self._follow(
+                None,
+                play(self.new, self._holding(entry, Held(entry=entry.number, after=tuple(kept)))),
+            )
+
+    def _least(self, entry: Entry, before: Outcome) -> Held | None:
+        """What a later entry needs. None if someone whom it needs was felled, and must be spared."""
+
+        def stays(kept: Sequence[Kept], tests: Sequence[Terms]) -> bool:
+            held = Held(entry=entry.number, before=tuple(kept), tests=tuple(tests))
+            # Half of one story and half of another may be more than a rule can read.
+            with suppress(LookupError, TypeError, ValueError, AssertionError, StopIteration):
+                return _stays(before, play(self.new.copy(), _with(entry, self.number, held)))
+            return False
+
+        then = self._as_played(before)
+        tests = [_terms(key, verdict) for key, verdict in _verdicts(before).items()]
+        if not stays(then, tests):
+            for identity in self.old.characters.keys() - self.new.characters.keys():
+                raise Refused(
+                    say(
+                        "Entry {entry} needs {who}, whom this takes out of the story.",
+                        entry=entry.number,
+                        who=self.old.characters[identity].name,
+                    ),
+                    say(
+                        "Leave them in, or follow the rules: the same command without --keep-story."
+                    ),
+                )
+            return Held(entry=entry.number)
+        kept = _fewest(then, lambda some: stays(some, tests))
+        for one in kept:
+            who, blow = self.new.characters.get(one.who), self.differing.get((one.who, one.field))
+            felled = who is not None and one.field in self.new.game.spare(who)
+            if felled and blow and (blow, one.who) not in self.spared:
+                self.spared.add((blow, one.who))
+                return None
+        for n in range(len(kept)):
+            kept = _nearest(kept, n, lambda some: stays(some, tests))
+        tests = _fewest(tests, lambda some: stays(kept, some))
+        return Held(entry=entry.number, before=tuple(kept), tests=tuple(tests))
+
+    def _as_played(self, before: Outcome) -> list[Kept]:
+        """Each field that differs just before an entry, the rules' own bookkeeping first."""
+        earlier = {(one.who, one.field): one.old for one in reversed(before.effects)}
+        return [
+            Kept(
+                who=where[0],
+                field=where[1],
+                was=_read(self.new, where),
+                value=earlier.get(where, _read(self.old, where)),
+            )
+            for where in sorted(
+                self.differing, key=lambda where: (where[0], shown(where[1]), where[1])
+            )
+            if _sheet(self.old, where[0]) and _sheet(self.new, where[0])
+        ]
+
+
+def _with(entry: Entry, number: int, held: Held) -> Entry:
+    entry = replace(entry, riders=tuple(replace(rider) for rider in entry.riders))
+    for one in (entry, *entry.riders):
+        hold(one, number, [held])
+    return entry
+
+
+def _sheet(state: State, identity: str) -> Character | None:
+    return state.campaign if identity == CAMPAIGN else state.characters.get(identity)
+
+
+def _read(state: State, where: Where) -> Any:
+    who = _sheet(state, where[0])
+    return None if who is None else who.get(where[1])
+
+
+def _verdicts(outcome: Outcome) -> dict[tuple[str, str, int], Verdict]:
+    turns = Counter[tuple[str, str]]()
+    found = {}
+    for one in outcome.verdicts:
+        turns[one.who, one.die] += 1
+        found[one.who, one.die, turns[one.who, one.die]] = one
+    return found
+
+
+def _terms(key: tuple[str, str, int], seen: Verdict) -> Terms:
+    who, die, turn = key
+    return Terms(
+        who=who,
+        die=die,
+        turn=turn,
+        score=seen.score,
+        modifier=seen.modifier,
+        difficulty=seen.difficulty,
+    )
+
+
+def _stays(before: Outcome, after: Outcome) -> bool:
+    """No new conflict or owed die, nobody left out, the same results and the same deaths."""
+
+    def troubles(outcome: Outcome) -> set[tuple[int, str, str]]:
+        return {(one.entry, one.kind, die) for one in outcome.troubles for die in one.dice or [""]}
+
+    def levels(outcome: Outcome) -> set[tuple[object, str]]:
+        return {(key, one.level) for key, one in _verdicts(outcome).items()}
+
+    def deaths(outcome: Outcome) -> dict[str, Any]:
+        return {one.who: one.new for one in outcome.effects if one.field == "dead"}
+
+    return (
+        troubles(after) <= troubles(before)
+        and set(after.left_out) <= set(before.left_out)
+        and levels(before) <= levels(after)
+        and deaths(before) == deaths(after)
+    )
+
+
+def _fewest(things: list[T], enough: Callable[[list[T]], bool]) -> list[T]:
+    """Drop whatever is not needed, by halves and then one by one, the first ones first."""
+    size = len(things)
+    while size:
+        start = 0
+        while start < len(things):
+            if enough(rest := things[:start] + things[start + size :]):
+                things = rest
+            else:
+                start += size
+        size //= 2
+    return things
+
+
+def _nearest(kept: list[Kept], n: int, enough: Callable[[list[Kept]], bool]) -> list[Kept]:
+    """If the nth is a number, it moves as far as the entry allows."""
+    short = kept[n].was or 0
+    if type(short) is type(kept[n].value) is int and shown(kept[n].field):
+        while abs(kept[n].value - short) > 1:
+            middle = (kept[n].value + short) // 2
+            nearer = [*kept[:n], kept[n].model_copy(update={"value": middle}), *kept[n + 1 :]]
+            kept, short = (nearer, short) if enough(nearer) else (kept, middle)
+    return kept

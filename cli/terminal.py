@@ -39,7 +39,7 @@ class Screen:
     def __init__(self, *, colour: bool, width: int | None, prefix: str = "journal ") -> None:
         self.colour = colour
         self.width = width
-        self.prefix = prefix  # what comes before a suggested command
+        self.prefix = prefix  # before a command that was suggested as plain text
 
     @classmethod
     def of(cls, stream: TextIO | None = None) -> "Screen":
@@ -80,9 +80,10 @@ class Screen:
         elif isinstance(block, Grid):
             yield from self._grid(block)
         elif block.command:
+            line = block.step or self.prefix + block.command
             asks = str(block.text).endswith("?")
             lead = self.paint(Joined([block.text, " " if asks else say(": ")], ""))
-            yield None, "→ ", lead + self.paint(self.prefix + block.command, "strong")
+            yield None, "→ ", lead + self.paint(line, "strong")
         else:
             yield None, "→ ", self.paint(block.text)
 

@@ -28,7 +28,7 @@ _session = click.option("--session", type=int, metavar="N", help=N_("This sessio
 @click.option("--all", "everyone", is_flag=True, help=N_("List every non-player character too."))
 @click.pass_obj
 def status(caller: Caller, everyone: bool) -> Report:
-    state = caller.campaign.state
+    state = caller.look()
     return caller.report(
         status_page(state, everyone), lambda: data.status_data(state), remind=False
     )
@@ -46,7 +46,7 @@ def why(
     found = audit.why(caller.campaign, who, " ".join(field))
     page = list(audit.why_page(found, unfold=unfold, session=session))
     if found.field.key in ("owed", "conflicts"):
-        state = caller.campaign.state
+        state = caller.look()
         subject = state.find_subject(who)
         waiting = state.troubled(found.field.key.removesuffix("s"))
         page[1:] = troubles_page(

@@ -7,14 +7,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from campaign_journal.commands.syntax.spelling import AtTheTable
 from campaign_journal.journal.errors import JournalError, StoreError
 from campaign_journal.journal.location import on_server
+from campaign_journal.journal.rules.steps import spelling
 from campaign_journal.journal.words import grave, quiet, say, use_language
 
 if TYPE_CHECKING:
     from campaign_journal.journal.campaign import Campaign
     from campaign_journal.journal.recording.recorder import Receipt
     from campaign_journal.journal.rules.dice_on_record import Question
+    from campaign_journal.journal.rules.state import State
     from campaign_journal.projections.page import Block
 
 
@@ -32,6 +35,8 @@ class Report:
 class Caller:
     """One who cannot be asked anything. A terminal adds a screen and a keyboard."""
 
+    prefix = "journal "  # what they type before a command
+
     def __init__(self, location: str | None, language: str | None = None, json: bool = False):
         self.location = location
         self.language = language  # None follows the campaign
@@ -40,6 +45,9 @@ class Caller:
         self.script: ExitStack | None = None  # holds the batch of the script being run
         self._dry_script = False
         self.opened: Campaign | None = None
+        self.seen: State | None = (
+            None  # for hints, which must not wait for the store or fail with it
+        )
 
     @property
     def campaign(self) -> Campaign:
@@ -49,6 +57,15 @@ class Caller:
             self.adopt(Campaign.open(self.location))
         assert self.opened is not None
         return self.opened
+
+    def attend(self) -> None:
+        """From now on, suggested steps are spelled for this caller."""
+        spelling.set(AtTheTable(lambda: self.seen, self.prefix))
+
+    def look(self) -> State:
+        """The campaign as it stands."""
+        self.seen = self.campaign.state
+        return self.seen
 
     def follow_server(self) -> None:
         """A campaign on a server tells its language only once it is open."""
@@ -93,7 +110,7 @@ class Caller:
 
         blocks = list(page)
         with suppress(StoreError):  # what was written must be told, even if the server has gone
-            if remind and not self.script and (waiting := reminder(self.campaign.state)):
+            if remind and not self.script and (waiting := reminder(self.look())):
                 blocks.append(waiting)
         return self._with_backup(Report(blocks))
 
@@ -116,6 +133,7 @@ class Caller:
         return report
 
     def receipt(self, receipt: Receipt, dry_run: bool = False) -> Report:
+        self.seen = receipt.state
         return replace(self._receipt(receipt, dry_run), entries=int(receipt.written))
 
     def _receipt(self, receipt: Receipt, dry_run: bool) -> Report:

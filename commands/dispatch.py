@@ -12,6 +12,7 @@ from campaign_journal.commands.spec.kit import Request
 from campaign_journal.commands.spec.params import takes_of
 from campaign_journal.commands.syntax.parsing import Help, asks_help, parse
 from campaign_journal.journal.errors import JournalError, NoCampaign
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import language, say, use_language
 
@@ -23,6 +24,7 @@ FAILURES = (JournalError, click.ClickException)
 
 def run(caller: Caller, words: Sequence[str]) -> Report:
     """Carry out one command. It raises one of `FAILURES` if it cannot."""
+    caller.attend()
     try:
         result = prepare(caller, words)
         if isinstance(result, Request):
@@ -85,13 +87,13 @@ def system_for(caller: Caller, typed: str) -> str:
 def _state(caller: Caller, typed: str) -> "State | None":
     """Only for a line that may name someone: `check` must work on a campaign that does not open."""
     if _of_a_game(typed):
-        return caller.campaign.state
+        return caller.look()
     listing = named(typed, "")
     if listing is None or any(
         takes_of(one).role in ("who", "command") for one in listing.load().params
     ):
         with suppress(JournalError):  # the command will say so, once its words are found right
-            return caller.campaign.state
+            return caller.look()
     return None
 
 
@@ -102,5 +104,6 @@ def explain(error: JournalError | click.ClickException) -> list[str]:
     lines = error.format_message().strip().split("\n")
     if isinstance(error, click.UsageError):
         path = error.ctx.command_path if error.ctx else "journal"
-        lines.append(str(say("For help and an example: {command}", command=f"{path} --help")))
+        asking = step(path.removeprefix("journal").strip(), help=True)
+        lines.append(str(say("For help and an example: {command}", command=asking)))
     return lines

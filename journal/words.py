@@ -145,7 +145,19 @@ class Moment:
         return f"{day}, {hour}"
 
 
-Said: TypeAlias = Text | Word | Name | Joined | Moment | str
+_KINDS: dict[str, type] = {kind.__name__: kind for kind in (Text, Word, Name, Joined, Moment)}
+
+
+class Phrase:
+    """A dataclass from a higher layer that is shown by its `__str__`, as a suggested step is."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__] = cls
+
+
+Said: TypeAlias = Text | Word | Name | Joined | Moment | Phrase | str
 
 
 def say(message: str, /, **values: Any) -> Text:
@@ -188,9 +200,6 @@ def toned(tone: Tone, *parts: Said) -> Joined:
 
 def signed(amount: float) -> str:
     return f"{amount:+.12g}".replace("-", "−")
-
-
-_KINDS = {kind.__name__: kind for kind in (Text, Word, Name, Joined, Moment)}
 
 
 def pack(said: Any) -> dict[str, list[Any]]:

@@ -76,7 +76,7 @@ def reminder(state: State) -> Advice | None:
     waiting: list[Said] = [count for count in counts if count.values["n"]]
     due = list(state.game.due(state))
     if len(due) == 1 and not waiting:
-        return Advice(toned("grave", due[0].text), due[0].command)
+        return due[0].saying(toned("grave", due[0].text))
     if due:
         waiting.append(counted("{n} thing is due", "{n} things are due", len(due)))
     return Advice(toned("grave", joined(waiting)), "status") if waiting else None

@@ -5,6 +5,7 @@ pytest.register_assert_rewrite("game_master", "machine")
 
 from game_master import GameMaster, Shell  # noqa: E402
 
+from campaign_journal.journal.rules.steps import Spelling, spelling  # noqa: E402
 from campaign_journal.journal.words import use_language  # noqa: E402
 
 settings.register_profile(
@@ -22,6 +23,7 @@ def _plain_surroundings(monkeypatch):
     monkeypatch.delenv("JOURNAL", raising=False)
     monkeypatch.setenv("JOURNAL_AUTHOR", "keeper")
     use_language("en")
+    spelling.set(Spelling())
 
 
 @pytest.fixture

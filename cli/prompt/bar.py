@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from campaign_journal.cli.terminal import columns, harmless
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Joined, Said, Text, joined, say, toned
 from campaign_journal.projections.page import Block, Grid, Row
 from campaign_journal.projections.status import at_the_table, heading, party_grid, reminder
@@ -147,7 +148,7 @@ def _flat(page: Iterable[Block]) -> Iterator[Line]:
         elif isinstance(block, Row) or not block.command:
             yield from [spans(block.text)] * bool(str(block.text))
         else:
-            yield spans(joined([block.text, say(": "), toned("strong", block.command)], ""))
+            yield spans(joined([block.text, say(": "), toned("strong", block.line)], ""))
 
 
 def _waiting(state: State) -> list[Line]:
@@ -155,8 +156,8 @@ def _waiting(state: State) -> list[Line]:
     advice = reminder(state)
     if advice is None:
         return []
-    command = advice.command
+    command: Said = advice.line
     owed = state.troubled("owed")
     if owed and len(owed) == len(state.troubles) and not any(state.game.due(state)):
-        command = f"settle {owed[0].entry}"  # the prompt then asks for each die
+        command = step("settle", entry=owed[0].entry)  # the prompt then asks for each die
     return [[("alarm", harmless(f" ! {advice.text}{say(': ')}{command} "))]]

@@ -41,12 +41,15 @@ class Quit(Exception):
 class Evening(Console):
     """A console that stays open. It asks for every die, and it follows other terminals."""
 
+    prefix = ""
+
     def __init__(self, caller: Console) -> None:
         super().__init__(caller.location, caller.language)
         self.adopt(caller.campaign)
         caller.opened = None
+        self.attend()
         self.has_bar = False
-        self.state = self.campaign.state.copy()  # as last seen
+        self.state = self.seen = self.campaign.state.copy()  # as last seen
         self.printed = 0  # lines, since the last command began
         self.unreachable = False
         self._replaced = False
@@ -93,7 +96,7 @@ class Evening(Console):
         """Tell what others have recorded, and take a new look at the party."""
         own, self._own = self._own, set()
         try:
-            self.state = self.campaign.state.copy()
+            self.state = self.seen = self.campaign.state.copy()
             seen, self._seen = self._seen, self.campaign.story.log.head
             self.print(news(self.campaign, seen, own))
         except Exception as error:
@@ -108,7 +111,7 @@ class Evening(Console):
     def run(self, line: str) -> bool:
         """Carry out a line and say what came of it. False if it failed."""
         self.screen, self.printed = Screen.of(), 0
-        self.screen.prefix = ""
+        self.screen.prefix = self.prefix
         self._replaced = False
         if self.has_news():
             self.catch_up()

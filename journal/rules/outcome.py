@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from campaign_journal.journal.rules.events import Action, Die, Event, Rider
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.state import Trouble
+from campaign_journal.journal.rules.steps import Step, spelling
 from campaign_journal.journal.words import Joined, Said
 
 if TYPE_CHECKING:
@@ -116,11 +117,30 @@ class Line(NamedTuple):
     end: int
 
 
-class Advice(NamedTuple):
-    """Something to know or to do, and the command for it (without `journal`)."""
-
+class _Advice(NamedTuple):
     text: Said
-    command: str = ""
+    command: str  # in English, with full names and without `journal`
+
+
+class Advice(_Advice):
+    """Something to know or to do, and the step for it. A command given as text is shown as it is."""
+
+    step: Step | None = None
+
+    def __new__(cls, text: Said, command: Step | str = "") -> Self:
+        if not isinstance(command, Step):
+            return super().__new__(cls, text, command)
+        advice = super().__new__(cls, text, command.english)
+        advice.step = command
+        return advice
+
+    @property
+    def line(self) -> str:
+        """The command as whoever reads now would type it."""
+        return str(self.step or (self.command and spelling.get().prefix + self.command))
+
+    def saying(self, text: Said) -> Advice:
+        return Advice(text, self.step or self.command)
 
 
 @dataclass(slots=True)

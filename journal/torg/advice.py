@@ -6,6 +6,7 @@ from typing import Any
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.outcome import Advice, Outcome, Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.torg import deck, dice, odds
 from campaign_journal.journal.torg.checks import POSSIBILITIES, penalties
 from campaign_journal.journal.torg.sheet import attribute_of, favoured
@@ -60,7 +61,7 @@ def _second_chances(
     plays = not who["ko"] and verdict.terms["role"] != "defeat"
     if plays and _known(state, who, "second-chance"):
         text = say("{who} may roll it anew", who=name)
-        yield Advice(text, f"card {who.handle} second-chance")
+        yield Advice(text, step("card", who=who, card="second-chance"))
     if memory["first"] == 1:
         return
     short, die = verdict.difficulty - verdict.terms["total"], die_of(verdict)
@@ -68,10 +69,10 @@ def _second_chances(
     chance = percent(odds.by_possibility(needed - memory["rolled"], die))
     terms = {"who": name, "n": short, "chance": chance, "left": who["possibilities"]}
     if who["possibilities"] and not who["disconnected"] and "possibility" not in spent:
-        command = f"possibility {who.handle}"
+        command = step("possibility", who=who)
         if not memory["first"]:
             text = say("{who} is {n} short. A Possibility ({left} left) needs both dice", **terms)
-            command += " --dice FIRST,SECOND"
+            command = step("possibility", who=who, dice=[..., ...])
         elif short > 0:
             text = say(
                 "{who} is {n} short. A Possibility ({left} left) saves it {chance} of the time",
@@ -87,30 +88,30 @@ def _second_chances(
         text = say(
             "The skill is favoured. A reroll passes {chance} of the time", chance=percent(again)
         )
-        yield Advice(text, f"reroll {who.handle}")
+        yield Advice(text, step("reroll", who=who))
     if not plays:
         return
     for card in ("hero", "drama"):
         if memory["first"] and card not in spent and _known(state, who, card):
             text = say("{card} saves it {chance} of the time", card=deck.CARDS[card], chance=chance)
-            yield Advice(text, f"card {who.handle} {card}")
+            yield Advice(text, step("card", who=who, card=card))
     if 0 < short <= BOOST and (verdict.level != "mishap" or POSSIBILITIES & set(spent)):
         yield from _boosts(state, who, verdict.skill)
 
 
 def _boosts(state: State, who: Character, skill: str) -> Iterator[Advice]:
     suited = [card for card, tests in BOOSTS.items() if attribute_of(who, skill) in tests]
-    plays = [(who, card, "") for card in (*suited, "action")]
+    plays = [(who, card) for card in (*suited, "action")]
     if not who["npc"]:
         others = (one for one in state.party if one is not who and not one["ko"])
-        plays += [(one, "supporter", f" --on {who.handle}") for one in others]
-    for holder, card, on in plays:
+        plays += [(one, "supporter") for one in others]
+    for holder, card in plays:
         if _known(state, holder, card):
             text = say("{card} would be enough", card=deck.CARDS[card])
-            yield Advice(text, f"card {holder.handle} {card}{on}")
+            yield Advice(text, step("card", who=holder, card=card, on=holder is not who and who))
             return
     if not deck.unplayable(state, who, "action", deck.playable(state)):
-        yield Advice(say("A +3 card would be enough"), f"card {who.handle} …")
+        yield Advice(say("A +3 card would be enough"), step("card", who=who, card=...))
 
 
 def _soak(state: State, who: Character, hit: dict[str, Any]) -> Iterator[Advice]:
@@ -125,7 +126,7 @@ def _soak(state: State, who: Character, hit: dict[str, Any]) -> Iterator[Advice]
             "{who} may soak for a Possibility ({left} left), which works {chance} of the time",
             **terms,
         )
-        yield Advice(text, f"soak {who.handle}")
+        yield Advice(text, step("soak", who=who))
     elif card := next((one for one in ("hero", "drama") if _known(state, who, one)), ""):
         text = say("{who} may soak for a card, which works {chance} of the time", **terms)
-        yield Advice(text, f"soak {who.handle} --card {card}")
+        yield Advice(text, step("soak", who=who, card=card))

@@ -10,6 +10,7 @@ from campaign_journal.journal.rules.events import Rider, Who
 from campaign_journal.journal.rules.game import see_how
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Owed, Table
 from campaign_journal.journal.torg import dice
 from campaign_journal.journal.torg.dice import D20, LEVELS, MISHAP, WORDS
@@ -121,7 +122,7 @@ def last_test(who: Character) -> dict[str, Any]:
     if memory is None:
         raise Refused(say("{who} has made no test yet.", who=who.name))
     if "owed" in memory:
-        command = f"journal settle {memory['entry']} --dice …"
+        command = step("settle", entry=memory["entry"], dice=...)
         raise Refused(
             say("The last test of {who} still owes its die.", who=who.name),
             say("To give it: {command}", command=command),
@@ -222,7 +223,7 @@ def _weigh(table: Table, test: Test, word: Said) -> int:
         table.forbid(
             say("{who} has no adds in {skill}, and cannot try it.", who=who.name, skill=word),
             "K1",
-            say("To give it: {command}", command=f"journal set {who.handle} {skill}=1"),
+            say("To give it: {command}", command=step("set", who=who, rulings={skill: 1})),
         )
     test.base = score = value_of(table, who, skill)
     table.tell(who, who.name)

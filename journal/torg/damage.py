@@ -9,6 +9,7 @@ from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import People, Rider, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import deck, harm, possibilities
 from campaign_journal.journal.torg.advice import Advised
@@ -109,7 +110,7 @@ class Soak(Advised, Rider):
         if entry in state.troubles and "soakable" not in who["_hit"]:
             raise Refused(
                 say("Entry {entry} still owes dice.", entry=entry),
-                say("To give them: {command}", command=f"journal settle {entry} --dice …"),
+                say("To give them: {command}", command=step("settle", entry=entry, dice=...)),
             )
         return self.but(who=who.id, entry=entry)
 

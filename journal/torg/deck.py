@@ -10,6 +10,7 @@ from random import Random
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.dice import Dice
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.rules.takes import Takes
 from campaign_journal.journal.text.names import fold, matches, pick
@@ -149,7 +150,7 @@ def _sight(table: Table, card: str) -> bool:
         DECK.count(card),
         card=card_word(card),
     )
-    table.forbid(copies, "A7", say("`journal status` shows who holds what."))
+    table.forbid(copies, "A7", say("`{command}` shows who holds what.", command=step("status")))
     return False
 
 
@@ -283,9 +284,9 @@ def way_in(who: Character, place: str) -> Said | None:
     if place != "pool":
         return None
     if who["_critical-at"] or not who["hand"]:
-        command = f"journal turn {who.handle} --pool"
+        command = step("turn", who=who, pool=True)
         return say("In rounds, cards are played from the pool: {command}", command=command)
-    command = f"journal critical-moment {who.handle}"
+    command = step("critical-moment", who=who)
     return say(
         "In rounds, playing from the hand takes the critical moment: {command}", command=command
     )

@@ -8,6 +8,7 @@ from campaign_journal.journal.rules.fields import Field, choice
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import (
@@ -184,7 +185,7 @@ class Torg(Game):
                     who["_defeats"],
                     who=who.name,
                 )
-                yield Advice(text, f"defeat {who.handle}")
+                yield Advice(text, step("defeat", who=who))
             if who["discards-due"]:
                 text = counted(
                     "{who} must discard {n} card",
@@ -192,12 +193,12 @@ class Torg(Game):
                     who["discards-due"],
                     who=who.name,
                 )
-                yield Advice(text, f"discard {who.handle}")
+                yield Advice(text, step("discard", who=who))
             if who["_critical-due"] and state.campaign["round"]:
                 text = say(
                     "{who} played from the hand, which takes a critical moment", who=who.name
                 )
-                yield Advice(text, f"critical-moment {who.handle}")
+                yield Advice(text, step("critical-moment", who=who))
 
     def odds(self, verdict: Verdict) -> Mapping[str, float]:
         gap = verdict.difficulty - verdict.score - verdict.modifier

@@ -12,6 +12,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Title, 
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import EVERYONE, Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import harm
@@ -63,7 +64,8 @@ class Defeat(Testing):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         yield from super().advice(state, outcome)
         if not self.injury and any(v.level in ("standard", "good") for v in outcome.verdicts):
-            command = f"amend {outcome.entry.number} -- defeat {state.spell(self.who)} --injury …"
+            defeat = step("defeat", who=state.characters[self.who], injury=...)
+            command = step("amend", entry=outcome.entry.number, command=defeat)
             yield Advice(say("To injure another attribute"), command)
 
 

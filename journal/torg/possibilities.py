@@ -3,6 +3,7 @@
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.inputs import Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import dice
 from campaign_journal.journal.torg.advice import Advised
@@ -40,7 +41,7 @@ def unless_doomed(table: Table, test: Test) -> None:
             "R4",
             say(
                 "To correct the die instead: {command}",
-                command=f"journal amend {entry} --dice {test.die}=…",
+                command=step("amend", entry=entry, dice={test.die: ...}),
             ),
         )
 
@@ -99,6 +100,7 @@ class Reroll(Advised, TestRider):
         who = test.who
         if not favoured(who, test.skill):
             skills = ",".join(filter(None, [who.get("favored"), test.skill]))
+            favour = step("set", who=who, rulings={"favored": skills})
             table.forbid(
                 say(
                     "{skill} is not favoured for {who}.", skill=table.word(test.skill), who=who.name
@@ -106,7 +108,7 @@ class Reroll(Advised, TestRider):
                 "R5",
                 say(
                     "If it should be: {command}",
-                    command=f"journal insert --before {table.entry.number} -- set {who.handle} favored={skills}",
+                    command=step("insert", before=table.entry.number, command=favour),
                 ),
             )
         unless_doomed(table, test)

@@ -10,6 +10,7 @@ from campaign_journal.journal.rules.events import Action, People, Title
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm
 from campaign_journal.journal.torg.skills import INTERACTIONS, SKILLS
@@ -65,7 +66,7 @@ def join(table: Table, people: list[Character]) -> None:
 
 def in_rounds(table: Table, rule: str) -> None:
     if not table.campaign["round"]:
-        way_out = say("To start one: {command}", command="journal combat start")
+        way_out = say("To start one: {command}", command=step("combat start"))
         table.forbid(say("No combat is under way."), rule, way_out)
 
 
@@ -110,7 +111,7 @@ class StartCombat(Action):
 
     def apply(self, table: Table) -> None:
         if table.campaign["round"]:
-            way_out = say("To end it: {command}", command="journal combat end")
+            way_out = say("To end it: {command}", command=step("combat end"))
             table.forbid(say("A combat is already under way."), "N1", way_out)
         people = [table.character(identity) for identity in self.who]
         table.set(table.campaign, "round", 1, "N1")
@@ -179,7 +180,8 @@ class Turn(Action):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         holders = [who for who in state.party if who.id in self.who and who["hand"]]
         if holders and state.campaign["round"] and not self.pool:
-            command = f"amend {outcome.entry.number} -- turn {self.spell(state, 'who')} --pool"
+            turn = step("turn", who=[state.characters[one] for one in self.who], pool=True)
+            command = step("amend", entry=outcome.entry.number, command=turn)
             yield Advice(say("If a card went to the pool"), command)
 
 

@@ -6,6 +6,7 @@ A sheet holds a skill's value, not its adds, so that `why` can show an injury lo
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.game import how_to_add, shown
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
@@ -37,7 +38,7 @@ def value_of(table: Table, who: Character, key: str) -> int:
         needed = BUILDS_ON.get(key, key)
         raise Refused(
             say("{who} has no {field} on their sheet.", who=who.name, field=table.word(needed)),
-            say("To give it: {command}", command=f"journal set {who.handle} {needed}=…"),
+            say("To give it: {command}", command=step("set", who=who, rulings={needed: ...})),
         )
     return value
 

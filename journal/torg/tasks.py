@@ -11,6 +11,7 @@ from campaign_journal.journal.rules.events import Action, Named
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg.checks import actor, make
 from campaign_journal.journal.torg.rolls import Solo, reward
@@ -52,12 +53,12 @@ def end_round(table: Table) -> None:
 
 def _rounds_go_on(state: State) -> Iterator[Advice]:
     if "task" not in state.campaign and state.campaign["round"]:
-        yield Advice(say("The rounds go on. To end them"), "combat end")
+        yield Advice(say("The rounds go on. To end them"), step("combat end"))
 
 
 def _under_way(table: Table) -> None:
     if "task" not in table.campaign:
-        way_out = say("To start one: {command}", command="journal task start TITLE")
+        way_out = say("To start one: {command}", command=step("task start", title=...))
         raise Refused(say("No dramatic task is under way."), way_out, rule="N2")
 
 
@@ -80,7 +81,7 @@ class StartTask(Action):
     def apply(self, table: Table) -> None:
         campaign = table.campaign
         if "task" in campaign:
-            way_out = say("To end it: {command}", command="journal task end")
+            way_out = say("To end it: {command}", command=step("task end"))
             table.forbid(say("A dramatic task is already under way."), "N2", way_out)
         table.set(campaign, "round", campaign["round"] or 1, "N2")
         table.set(campaign, "task", self.title, "N2")

@@ -12,6 +12,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Title
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.inputs import Argument, Figure, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.torg.rolls import Number
@@ -69,7 +70,7 @@ def damage_of(table: Table, who: Character, damage: str) -> int:
 
 
 def no_weapon(who: Character, name: str) -> tuple[Text, Said]:
-    command = f"journal weapon {who.handle} {fold(name)} skill=… damage=…"
+    command = step("weapon", who=who, name=fold(name), skill=..., damage=...)
     cause = say("{who} has no weapon “{typed}”.", who=who.name, typed=name)
     return cause, say("To give it: {command}", command=command)
 

@@ -35,6 +35,7 @@ from campaign_journal.journal.recording.recorder import (
 )
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game, load_game
+from campaign_journal.journal.rules.keys import REVISION, SESSIONS
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.connect import connect
@@ -200,7 +201,7 @@ class Campaign(Recorder):
         return self._in_turn(self._play_back(session))
 
     def _play_back(self, session: int | None) -> Iterator[tuple[Outcome, State]]:
-        starts = self.state.campaign.get("_sessions", [])
+        starts = self.state.campaign.get(SESSIONS, [])
         self.check_session(session or 0)
         replay = self.story.replay(self.story.root(starts[session - 1]) if session else 1)
         for outcome in replay:
@@ -343,7 +344,7 @@ class Campaign(Recorder):
         """Replay the whole story by this release's revision of the rules."""
 
         def decide(decision: Decision) -> Event[Action]:
-            if decision.state.campaign["_revision"] >= self.game.revision:
+            if decision.state.campaign[REVISION] >= self.game.revision:
                 raise Refused(say("The campaign already plays by the latest rules."))
             init = self.story.log.get(1).action.but(revision=self.game.revision)
             return decision.event(Amend(entries=(1,), action=init))

@@ -6,6 +6,7 @@ from campaign_journal.journal.history.corrections import Amend, Insert, Settle, 
 from campaign_journal.journal.recording.recorder import Receipt
 from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.events import Rider
+from campaign_journal.journal.rules.keys import SESSIONS
 from campaign_journal.journal.rules.outcome import Effect
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.text.names import matches, pick
@@ -30,7 +31,7 @@ def disclosures(receipt: Receipt) -> Iterator[Said]:
     """What a secret entry lets the players see, and whom an open one makes known to them."""
     if (effects := _secret_effects(receipt)) is not None:
         seen = _figures(receipt.state, effects)
-        if any(effect.field == "_sessions" for effect in effects):
+        if any(effect.field == SESSIONS for effect in effects):
             seen.insert(0, say("the number of the session"))
         if receipt.outcome and not receipt.outcome.entry.secret:
             seen.append(say("how entry {entry} comes out", entry=receipt.outcome.entry.number))

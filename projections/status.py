@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from campaign_journal.journal.rules.clock import date_of, show_time
+from campaign_journal.journal.rules.keys import IN_SESSION, REVISION
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State, Trouble
 from campaign_journal.journal.words import Name, Said, Text, counted, grave, joined, say, toned
@@ -16,7 +17,7 @@ LISTED = 8
 def heading(state: State) -> Said:
     campaign = state.campaign
     session = say("session {n}", n=campaign["session"])
-    if not campaign["_in-session"]:
+    if not campaign[IN_SESSION]:
         session = say("after session {n}", n=campaign["session"])
     return dotted(
         [
@@ -59,7 +60,7 @@ def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
     if waiting:
         yield BLANK
     yield from waiting
-    if state.campaign["_revision"] < state.game.revision:
+    if state.campaign[REVISION] < state.game.revision:
         yield Advice(
             say("This release has newer rules. To see what they change"), "upgrade --dry-run"
         )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.rules.fields import EVERY_SHEET
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.keys import LAST_SESSION
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.page import Block, pair
@@ -56,7 +57,7 @@ class Views:
 
     def seen_lately(self, state: State, who: Character) -> bool:
         """Whether an entry of this session has named this non-player character."""
-        return bool(who["_last-session"] == state.campaign["session"])
+        return bool(who[LAST_SESSION] == state.campaign["session"])
 
     def stat(self, state: State, who: Character, key: str, most: str = "") -> Said:
         """`Luck 45`, or `HP 7/13`. Empty if the sheet has no such value."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
+from campaign_journal.journal.coc.keys import TREATED
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.madness import (
     MANIA,
@@ -148,7 +149,7 @@ class Treat(Action):
                 say("Temporary insanity ends with sleep; permanent insanity never does."),
             )
         else:
-            table.set(who, "_treated", True)
+            table.set(who, TREATED, True)
             enter_phase(table, who, "treatment", "S8")
         new_day(table, who)
         table.tell(

@@ -14,11 +14,13 @@ from pydantic import ValidationError
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.figures import read_figures
+from campaign_journal.journal.coc.keys import ARM
 from campaign_journal.journal.coc.occupations import Occupation
 from campaign_journal.journal.coc.training import BASE as BASE
 from campaign_journal.journal.coc.weapons import Weapon, read_weapon
 from campaign_journal.journal.errors import JournalError, Refused
 from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.keys import LANGUAGE
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Word, say
@@ -47,7 +49,7 @@ class Listed(Generic[T]):
 
     def name(self, state: State) -> str:
         """In the campaign's language, which is how the log will hold it."""
-        return self.word.fr if state.campaign["_language"] == "fr" else self.word.en
+        return self.word.fr if state.campaign[LANGUAGE] == "fr" else self.word.en
 
 
 def spellings(listed: Mapping[str, Listed[Any]]) -> dict[str, list[str]]:
@@ -72,7 +74,7 @@ class Catalogue:
             return action
         listed, given = self.weapons[found[0]], read_weapon(action.fields)
         name, who = listed.name(state), state.find_all(action.who)[0]
-        if "damage" in given or (given and f"_weapon:{fold(name)}" in who):
+        if "damage" in given or (given and ARM + fold(name) in who):
             return action
         return action.but(name=name, fields=listed.figures | given)
 

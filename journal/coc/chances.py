@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from campaign_journal.journal.coc.checks import (
     recall,
 )
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
+from campaign_journal.journal.coc.keys import Memory
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.turns import who_is_next
 from campaign_journal.journal.errors import Refused
@@ -45,7 +45,7 @@ def what_next(state: State, outcome: Outcome) -> Iterator[Advice]:
     yield from who_is_next(state)
 
 
-def _chances(who: Character, memory: dict[str, Any]) -> Iterator[Advice]:
+def _chances(who: Character, memory: Memory) -> Iterator[Advice]:
     is_last, die = memory is recall(who), memory["die"]
     if is_last and unpushable(memory) is None and not who["unconscious"]:
         yield Advice(say("{who} may push", who=who.name), f"push {who.handle}")
@@ -65,7 +65,7 @@ def _chances(who: Character, memory: dict[str, Any]) -> Iterator[Advice]:
         yield Advice(text, f"luck {who.handle}" + f" --on {die}{turn}" * (not is_last))
 
 
-def unpushable(memory: dict[str, Any]) -> Said | None:
+def unpushable(memory: Memory) -> Said | None:
     never = {
         "luck": say("a Luck test is never pushed"),
         "sanity": say("a Sanity test is never pushed"),
@@ -85,7 +85,7 @@ def unpushable(memory: dict[str, Any]) -> Said | None:
     return say("Luck was spent on it") if memory["luck"] else None
 
 
-def last_test(who: Character, entry: int = 0, die: str = "", turn: int = 0) -> dict[str, Any]:
+def last_test(who: Character, entry: int = 0, die: str = "", turn: int = 0) -> Memory:
     """What a push, Luck or aplomb is aimed at."""
     memory = recall(who, entry, die, turn)
     if memory is None:

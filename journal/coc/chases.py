@@ -1,13 +1,14 @@
 """P1 and P2: who is in a chase. A runner's sheet holds `zone`, `actions` and `_runner`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import second_chances
 from campaign_journal.journal.coc.checks import Test, actor, earn_tick, make, score_of
+from campaign_journal.journal.coc.keys import FIGHTERS, PURSUIT, RUNNER, Chase, Runner
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.track import DRIVE, body
 from campaign_journal.journal.errors import Refused
@@ -23,8 +24,8 @@ Zone = Annotated[int, Field(ge=1, le=999)]
 LEAD = 2
 
 
-def chase_of(table: Table) -> dict[str, Any]:
-    chase: dict[str, Any] | None = table.campaign.get("_chase")
+def chase_of(table: Table) -> Chase:
+    chase = table.campaign.get(PURSUIT)
     if chase is None:
         raise Refused(
             say("No chase is under way."),
@@ -36,7 +37,7 @@ def chase_of(table: Table) -> dict[str, Any]:
 
 def in_chase(table: Table, who: Character) -> Character:
     chase_of(table)
-    if "_runner" not in who:
+    if RUNNER not in who:
         raise Refused(
             say("{who} is not in the chase.", who=who.name),
             say("To join it: {command}", command=f"journal chase join {who.handle}"),
@@ -45,23 +46,23 @@ def in_chase(table: Table, who: Character) -> Character:
 
 
 def _drop_out(table: Table, who: Character) -> None:
-    for key in ("_runner", "zone", "actions"):
+    for key in (RUNNER, "zone", "actions"):
         table.set(who, key, None)
 
 
 def _end(table: Table) -> None:
     for who in turns.runners(table.state):
         _drop_out(table, who)
-    table.set(table.campaign, "_chase", None)
-    if "_combat" not in table.campaign:
+    table.set(table.campaign, PURSUIT, None)
+    if FIGHTERS not in table.campaign:
         table.set(table.campaign, "round", None)
     table.tell(None, toned("strong", say("The chase is over")))
 
 
 def _set_pace(table: Table, newcomers: list[Character]) -> None:
     """P2. Those already running keep the actions that they have this round."""
-    slowest = min(who["_runner"]["mov"] for who in turns.runners(table.state))
-    table.set(table.campaign, "_chase", {**chase_of(table), "slowest": slowest})
+    slowest = min(who[RUNNER]["mov"] for who in turns.runners(table.state))
+    table.set(table.campaign, PURSUIT, chase_of(table) | {"slowest": slowest})
     for who in newcomers:
         table.set(who, "actions", turns.allowance(table.state, who), "P2")
         actions = counted("{n} movement action", "{n} movement actions", who["actions"])
@@ -99,8 +100,8 @@ class _Entering(Chasing):
     def test_speed(self, table: Table, identity: str, quarry: bool, zone: int) -> Character:
         """P1."""
         who = actor(table, identity)
-        runner = {"quarry": quarry, "vehicle": self.driving.get(identity, ""), "hidden": False}
-        table.set(who, "_runner", runner)
+        runner = Runner(quarry=quarry, vehicle=self.driving.get(identity, ""), hidden=False)
+        table.set(who, RUNNER, runner)
         moving = body(table, who)
         mov, skill = score_of(table, moving, "mov"), "con" if moving is who else DRIVE
         if moving is not who:
@@ -113,7 +114,7 @@ class _Entering(Chasing):
             if moving is not who:
                 table.add(moving.name)
                 earn_tick(table, test)
-        table.set(who, "_runner", {**runner, "mov": mov})
+        table.set(who, RUNNER, runner | {"mov": mov})
         table.set(who, "escaped", False)
         table.set(who, "zone", zone, "P1")
         return who
@@ -136,26 +137,26 @@ class StartChase(_Entering):
     )
 
     def apply(self, table: Table) -> None:
-        if "_chase" in table.campaign:
+        if PURSUIT in table.campaign:
             table.forbid(
                 say("A chase is already under way."),
                 "P1",
                 say("Use `journal chase join`, or `journal chase end` first."),
             )
             _end(table)
-        table.set(table.campaign, "_chase", {"obstacles": {}})
-        if "_combat" not in table.campaign:
+        table.set(table.campaign, PURSUIT, Chase(obstacles={}))
+        if FIGHTERS not in table.campaign:
             table.set(table.campaign, "round", 1)
         table.tell(None, toned("strong", say("A chase begins")))
         quarry = [self.test_speed(table, who, True, 1 + self.lead) for who in self.quarry]
         pursuers = [self.test_speed(table, who, False, 1) for who in self.pursuers]
-        fastest = max(who["_runner"]["mov"] for who in pursuers)
+        fastest = max(who[RUNNER]["mov"] for who in pursuers)
         for who in quarry if not table.outcome.troubles else ():
-            if who["_runner"]["mov"] > fastest:
+            if who[RUNNER]["mov"] > fastest:
                 _drop_out(table, who)
                 table.set(who, "escaped", True, "P1")
                 table.tell(who, who.name, good("is faster than every pursuer, and escapes"))
-        if any("_runner" in who for who in quarry):
+        if any(RUNNER in who for who in quarry):
             _set_pace(table, turns.runners(table.state))
         else:
             _end(table)
@@ -174,11 +175,9 @@ class JoinChase(_Entering):
     def apply(self, table: Table) -> None:
         chase_of(table)
         for who in map(table.character, self.who):
-            if "_runner" in who:
+            if RUNNER in who:
                 table.forbid(say("{who} is already in the chase.", who=who.name), "P1")
-        side = (
-            who for who in turns.runners(table.state) if who["_runner"]["quarry"] == self.quarry
-        )
+        side = (who for who in turns.runners(table.state) if who[RUNNER]["quarry"] == self.quarry)
         zone = self.zone or min((who["zone"] for who in side), default=1)
         _set_pace(table, [self.test_speed(table, who, self.quarry, zone) for who in self.who])
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from campaign_journal.journal.coc import levels
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
+from campaign_journal.journal.coc.keys import TESTS, TICKED, Again, Kind, Memory
 from campaign_journal.journal.coc.levels import KEYS, WORDS, Level
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.errors import Refused
@@ -22,9 +23,6 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Owed, Table
 from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Joined, Said, good, quiet, say
-
-Kind = Literal["skill", "luck", "sanity", "combat", "opposed", "chase", "forced"]
-"""`forced` is a test that another rule sets off, such as CON after a major wound."""
 
 NEVER_TICKED = (MYTHOS, "credit-rating")
 # Tests kept for each character, so that a push outlives a few inserted rolls. Fewer for extras,
@@ -48,7 +46,7 @@ class Test:
     pushed: bool = False
     malfunction: int = 101
     word: Said | None = None  # how to name it, if not by its skill and score
-    again: dict[str, Any] | None = None  # what else a push of it has to know
+    again: Again | None = None
 
     rolled: int | None = None
     level: Level = Level.FAILURE  # before the difficulty is counted
@@ -136,15 +134,15 @@ def make(table: Table, test: Test) -> Test:
     ]
     table.tell(who, who.name, test.word or Joined([word, str(test.score)], " "))
     _tell_terms(table, test)
-    earlier = who.get("_tests", [])[1 - (REMEMBERED_OF_EXTRAS if who["npc"] else REMEMBERED) :]
-    memory: dict[str, Any] = {"entry": table.entry.number, "die": test.die, "kind": test.kind}
+    earlier = who.get(TESTS, [])[1 - (REMEMBERED_OF_EXTRAS if who["npc"] else REMEMBERED) :]
+    memory: Memory = {"entry": table.entry.number, "die": test.die, "kind": test.kind}
     if table.entry.goal and test.kind == "skill" and not table.entry.secret:
         memory["goal"] = table.entry.goal  # for a push
     try:
         engine = _throw(table, test, word, any(rider.verb == "luck" for rider in riders))
     except Owed:
         # If the die is owed, this is still their last test, and Luck must not go to an older one.
-        table.set(who, "_tests", [*earlier, memory])
+        table.set(who, TESTS, [*earlier, memory])
         raise
     natural = test.result
     for rider in riders:
@@ -168,7 +166,7 @@ def make(table: Table, test: Test) -> Test:
         test.pushed,
     )
     table.judge(test.verdict)
-    table.set(who, "_tests", [*earlier, _remember(memory, test, turn)])
+    table.set(who, TESTS, [*earlier, _remember(memory, test, turn)])
     if test.kind != "forced":
         table.set(who, "last", key, "T1")
     table.add(_VERDICTS[key])
@@ -221,30 +219,31 @@ def _throw(table: Table, test: Test, word: Said, needs_number: bool) -> bool:
     return table.last_die.engine
 
 
-def _remember(memory: dict[str, Any], test: Test, turn: int) -> dict[str, Any]:
-    memory.update(
-        turn=turn,
-        skill=test.skill,
-        difficulty=int(test.difficulty),
-        bonus=test.bonus,
-        result=int(test.result),
-        short=None if test.rolled is None or test.jammed else test.rolled - test.luck - test.needed,
-        needed=test.needed,
-        luck=test.luck,
-        pushed=test.pushed,
-        again=test.again,
-    )
-    return memory
+def _remember(memory: Memory, test: Test, turn: int) -> Memory:
+    return {
+        **memory,
+        "turn": turn,
+        "skill": test.skill,
+        "difficulty": int(test.difficulty),
+        "bonus": test.bonus,
+        "result": int(test.result),
+        "short": None
+        if test.rolled is None or test.jammed
+        else test.rolled - test.luck - test.needed,
+        "needed": test.needed,
+        "luck": test.luck,
+        "pushed": test.pushed,
+        "again": test.again,
+    }
 
 
-def recall(who: Character, entry: int = 0, die: str = "", turn: int = 0) -> dict[str, Any] | None:
+def recall(who: Character, entry: int = 0, die: str = "", turn: int = 0) -> Memory | None:
     """Their last test; or the last of an entry, or with a die of that name."""
-    for memory in reversed(who.get("_tests", [])):
+    for memory in reversed(who.get(TESTS, [])):
         own = memory["kind"] != "forced" or memory.get("again") == {"asked": True}
         chosen = memory["die"] == die if die else own or entry
         if chosen and entry in (0, memory["entry"]) and turn in (0, memory.get("turn")):
-            found: dict[str, Any] = memory
-            return found
+            return memory
     return None
 
 
@@ -295,6 +294,6 @@ def set_tick(table: Table, who: Character, skill: str, ticked: bool, rule: str =
     moves = bool(who[f"tick:{skill}"]) != ticked
     table.set(who, f"tick:{skill}", ticked, rule)  # even if it is there: it may have been secret
     if moves:
-        order = [other for other in who.get("_ticked", []) if other != skill] + [skill] * ticked
+        order = [other for other in who.get(TICKED, []) if other != skill] + [skill] * ticked
         table.set(who, "ticks", len(order), rule)
-        table.set(who, "_ticked", order or None)
+        table.set(who, TICKED, order or None)

@@ -6,6 +6,14 @@ from typing import Annotated, Self
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
+from campaign_journal.journal.coc.keys import (
+    DEFENDED,
+    EDGE,
+    FIGHTERS,
+    INITIATIVE,
+    PURSUIT,
+    ROLLED_INITIATIVE,
+)
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
@@ -20,7 +28,7 @@ READIED = 50
 
 
 def _under_way(table: Table) -> None:
-    if "_combat" not in table.campaign:
+    if FIGHTERS not in table.campaign:
         raise Refused(
             say("No fight is under way."),
             say("To start one: {command}", command="journal combat start WHO,…"),
@@ -46,29 +54,29 @@ class _Entering(Action):
         order = turns.fighters(table.state)
         for identity in self.who:
             who = actor(table, identity, awake=False)
-            if "_initiative" in who:
+            if INITIATIVE in who:
                 table.forbid(say("{who} is already in the fight.", who=who.name), "F1")
                 continue
             dex = who["dex"] + READIED * (identity in self.ready)
-            table.set(who, "_initiative", [int(Level.FAILURE), dex])
-            table.set(who, "_defended", None)
+            table.set(who, INITIATIVE, [int(Level.FAILURE), dex])
+            table.set(who, DEFENDED, None)
             order.append(who)
             if rolled and not who["unconscious"]:
                 with table.apart():
                     _roll_initiative(table, who, dex)
-        order.sort(key=lambda who: who["_initiative"], reverse=True)
-        table.set(table.campaign, "_combat", [who.id for who in order])
+        order.sort(key=lambda who: who[INITIATIVE], reverse=True)
+        table.set(table.campaign, FIGHTERS, [who.id for who in order])
         turns.announce(table)
 
 
 def _roll_initiative(table: Table, who: Character, dex: int) -> None:
     level = make(table, Test(who, "dex", score_of(table, who, "dex"), "combat")).level
-    table.set(who, "_initiative", [int(level), dex])
+    table.set(who, INITIATIVE, [int(level), dex])
     if level == Level.CRITICAL:
-        table.set(who, "_edge", 1)
+        table.set(who, EDGE, 1)
         table.add(good("a bonus die on the first attack"))
     elif level == Level.FUMBLE:
-        table.set(who, "_edge", -1)
+        table.set(who, EDGE, -1)
         table.add(bad("loses the first attack"))
 
 
@@ -81,16 +89,16 @@ class StartCombat(_Entering):
     roll: Annotated[bool, Flag("--lancer", "A DEX test sets the order.")] = False
 
     def apply(self, table: Table) -> None:
-        if "_combat" in table.campaign:
+        if FIGHTERS in table.campaign:
             table.forbid(
                 say("A fight is already under way."),
                 "F1",
                 say("Use `journal combat join`, or `journal combat end` first."),
             )
             turns.end_combat(table)
-        if not ("_chase" in table.campaign and table.campaign["round"]):
+        if not (PURSUIT in table.campaign and table.campaign["round"]):
             table.set(table.campaign, "round", 1)
-        table.set(table.campaign, "_rolled-initiative", self.roll)
+        table.set(table.campaign, ROLLED_INITIATIVE, self.roll)
         table.tell(None, toned("strong", say("A fight begins")))
         self.enter(table, self.roll)
 
@@ -106,7 +114,7 @@ class JoinCombat(_Entering):
         _under_way(table)
         names = joined(table.character(identity).name for identity in self.who)
         table.tell(None, say("Into the fight: {names}", names=names))
-        self.enter(table, bool(table.campaign["_rolled-initiative"]))
+        self.enter(table, bool(table.campaign[ROLLED_INITIATIVE]))
 
 
 class Flee(Action):
@@ -119,7 +127,7 @@ class Flee(Action):
         _under_way(table)
         for identity in self.who:
             who = actor(table, identity)
-            if "_initiative" not in who:
+            if INITIATIVE not in who:
                 table.forbid(say("{who} is not in the fight.", who=who.name), "F1")
             if who["held"]:
                 command = f'journal maneuver {who.handle} … "break free"'
@@ -129,8 +137,8 @@ class Flee(Action):
                     say("To get loose: {command}", command=command),
                 )
             turns.leave_combat(table, who)
-            order = [other for other in table.campaign["_combat"] if other != identity]
-            table.set(table.campaign, "_combat", order)
+            order = [other for other in table.campaign[FIGHTERS] if other != identity]
+            table.set(table.campaign, FIGHTERS, order)
             table.tell(who, who.name, say("flees the fight"))
 
 
@@ -156,7 +164,7 @@ class Turn(Action):
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
-        if "_initiative" not in who:
+        if INITIATIVE not in who:
             table.forbid(say("{who} is not in the fight.", who=who.name), "F1")
         table.tell(who, who.name, self.text or say("lets the turn pass"))
         turns.act(table, who)

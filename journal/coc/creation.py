@@ -9,6 +9,7 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.coc import ageing, training
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, EXPECTED_BACKSTORY
+from campaign_journal.journal.coc.keys import OCCUPATION_TERMS, VOCATION, Vocation
 from campaign_journal.journal.coc.occupations import Occupation
 from campaign_journal.journal.coc.training import CREDIT
 from campaign_journal.journal.common.belongings import move
@@ -106,7 +107,7 @@ class Create(Action):
 
     def resolve(self, state: State) -> Self:
         occupation, terms, words = self.occupation, self.terms, dict(self.words)
-        if terms is None and (used := state.campaign.get(f"_occupation:{fold(occupation)}")):
+        if terms is None and (used := state.campaign.get(OCCUPATION_TERMS + fold(occupation))):
             occupation, terms = state.word(f"occupation:{fold(occupation)}"), Occupation(**used)
         if terms is None:
             from campaign_journal.journal.coc.catalogue import shipped
@@ -142,7 +143,7 @@ class Create(Action):
         table.coin(f"occupation:{fold(self.occupation)}", self.occupation)
         table.set(
             table.campaign,
-            f"_occupation:{fold(self.occupation)}",
+            OCCUPATION_TERMS + fold(self.occupation),
             self.terms.model_dump(mode="json"),
         )
         who = welcome(table, self.ids[0], self.name)
@@ -195,8 +196,8 @@ class Create(Action):
 
     def _train(self, table: Table, who: Character, terms: Occupation) -> None:
         """C6. Credit Rating is the least of its range unless it is given."""
-        vocation = {"open": list(terms.skills), "skills": [CREDIT], "credit": list(terms.credit)}
-        table.set(who, "_vocation", vocation)
+        vocation = Vocation(open=list(terms.skills), skills=[CREDIT], credit=list(terms.credit))
+        table.set(who, VOCATION, vocation)
         table.set(who, "occupation-points", terms.budget(who), "C6")
         table.set(who, "personal-points", 2 * who["int"], "C6")
         table.tell(

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign_journal.journal.coc.fields import MYTHOS
+from campaign_journal.journal.coc.keys import MP_MINUTES
 from campaign_journal.journal.rules.clock import HOUR
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import good
@@ -48,14 +50,14 @@ def derive(who: Character, key: str) -> Any:
 
 def pin(table: Table, who: Character, key: str, value: Any) -> None:
     """A derived value that is given stays as given, unless it is what would follow anyway."""
-    table.set(who, f"_pinned:{key}", value != derive(who, key))
+    table.set(who, PINNED + key, value != derive(who, key))
     _move(table, who, key, value, "")
 
 
 def follow(table: Table, who: Character) -> None:
     """Bring the derived values in line, after any change to what they derive from."""
     for key in FORMULAS:
-        if not who[f"_pinned:{key}"] and (value := derive(who, key)) is not None:
+        if not who[PINNED + key] and (value := derive(who, key)) is not None:
             _move(table, who, key, value, table.state.game.fields[key].rule)
     if "san" not in who and "pow" in who:
         table.set(who, "san", who["pow"], "C2")
@@ -68,8 +70,8 @@ def regain_magic(table: Table, who: Character, minutes: int) -> None:
     missing = who["max-mp"] - who["mp"]
     if missing <= 0:
         return
-    hours, spare = divmod(who["_mp-minutes"] + minutes, HOUR)
-    table.set(who, "_mp-minutes", spare if spare and hours < missing else None)
+    hours, spare = divmod(who[MP_MINUTES] + minutes, HOUR)
+    table.set(who, MP_MINUTES, spare if spare and hours < missing else None)
     if points := min(hours, missing):
         table.change(who, "mp", points, "M4")
         table.tell(who, who.name, good("MP +{n} → {new}", n=points, new=who["mp"]))

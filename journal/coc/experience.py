@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from campaign_journal.journal.coc.checks import NEVER_TICKED, actor, find_skill, score_of, set_tick
 from campaign_journal.journal.coc.derived import follow
+from campaign_journal.journal.coc.keys import LUCK_SPENT, MONSTER, TICKED
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.madness import regain_sanity
 from campaign_journal.journal.errors import Refused
@@ -74,10 +75,8 @@ class Develop(Action):
 
     def _develop(self, table: Table, who: Character) -> None:
         table.tell(who, who.name, say("development"))
-        ticked = who.get("_ticked", [])
-        recovers = "luck" in who and (
-            who["_luck-spent"] or table.option("luck-recovery") == "always"
-        )
+        ticked = who.get(TICKED, [])
+        recovers = "luck" in who and (who[LUCK_SPENT] or table.option("luck-recovery") == "always")
         if not (ticked or recovers):
             table.add(quiet("nothing is ticked"))
         for skill in ticked:
@@ -86,7 +85,7 @@ class Develop(Action):
                 _improve_skill(table, who, skill)
         for skill in as_seen(who).members("tick"):  # those that were cleared in secret
             set_tick(table, who, skill, False, "X2")
-        table.set(who, "_luck-spent", None)
+        table.set(who, LUCK_SPENT, None)
         if recovers:
             with table.apart():
                 improve(table, who, "luck", "X4", ceiling=99)
@@ -95,8 +94,8 @@ class Develop(Action):
             table.change(who, "aplomb", points, "X5")
             table.tell(who, good("aplomb +{n} → {new}", n=points, new=who["aplomb"]))
         if table.option("monster-loss") == "rulebook":
-            for monster in who.members("_monster"):
-                table.change(who, f"_monster:{monster}", -1, "S2")
+            for monster in who.members(MONSTER):
+                table.change(who, MONSTER + monster, -1, "S2")
 
 
 def _improve_skill(table: Table, who: Character, skill: str) -> None:

@@ -15,6 +15,25 @@ from campaign_journal.journal.coc.fields import (
     SHEET,
     SPELL_STAGES,
 )
+from campaign_journal.journal.coc.keys import (
+    ARM,
+    AS_ENTERED,
+    BASES,
+    BOUT_KIND,
+    BOUT_ROUNDS,
+    BOUT_UNTIL,
+    CON_DUE,
+    DAY_BEGAN,
+    FIGHTERS,
+    HOLDING_ON,
+    INSANE_UNTIL,
+    LIBRARY,
+    LUCK_SPENT,
+    OLDEST,
+    ROUNDS_HELD,
+    STUDYING,
+    VOCATION,
+)
 from campaign_journal.journal.coc.skills import (
     FROM_CHARACTERISTIC,
     GROUPS,
@@ -25,6 +44,7 @@ from campaign_journal.journal.errors import UnknownName
 from campaign_journal.journal.rules.events import ACTIONS, Action
 from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
@@ -32,7 +52,7 @@ from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, counted, joined, say
 
 _CEILINGS = {"hp": "max-hp", "mp": "max-mp", "san": "max-san"}
-_LASTING = ("_pinned:", "_weapon:", "_vocation", "_oldest", "_as-entered")
+_LASTING = (PINNED, ARM, VOCATION, OLDEST, AS_ENTERED)
 _STATES = {
     *("major-wound", "prone", "unconscious", "dying", "stabilised", "wrecked", "aiming", "held"),
     *("insanity", "phase", "san-today"),
@@ -41,12 +61,12 @@ _STATES = {
 
 # Whatever the clock or the end of a round acts on has to be named here.
 _RUNNING = (
-    "_bout-rounds",
-    "_bout-until",
-    "_day-began",
-    "_holding-on",
-    "_insane-until",
-    "_rounds-held",
+    BOUT_ROUNDS,
+    BOUT_UNTIL,
+    DAY_BEGAN,
+    HOLDING_ON,
+    INSANE_UNTIL,
+    ROUNDS_HELD,
     "dying",
 )
 
@@ -68,7 +88,7 @@ class CallOfCthulhu(Game):
     families = {**Game.families, **FAMILIES}  # noqa: RUF012
     mentions = (*Game.mentions, "monster")
     wielded = {"weapon": "who", "counter_with": "target"}  # noqa: RUF012
-    open_books = ("_bout-kind", "_luck-spent")
+    open_books = (BOUT_KIND, LUCK_SPENT)
     secret_with = {"phase": "insanity"}  # noqa: RUF012
     plain = frozenset(
         {
@@ -97,7 +117,7 @@ class CallOfCthulhu(Game):
 
     def own_skill(self, state: State, key: str) -> Field:
         special = specialisation(key)
-        base = state.campaign.get("_bases", {}).get(key)
+        base = state.campaign.get(BASES, {}).get(key)
         if special is None:
             return Field(key, state.word(key), default=base, high=999, skill=True)
         group = GROUPS[special[0]]
@@ -110,7 +130,7 @@ class CallOfCthulhu(Game):
         return Field(key, word, default=base, high=999, skill=True, rule="C6")
 
     def spellings(self, state: State, who: Character) -> dict[str, list[str]]:
-        own = {key: self.field(state, key).spellings for key in state.campaign.get("_bases", ())}
+        own = {key: self.field(state, key).spellings for key in state.campaign.get(BASES, ())}
         return super().spellings(state, who) | own
 
     def find_field(self, state: State, who: Character, typed: str) -> str:
@@ -129,7 +149,8 @@ class CallOfCthulhu(Game):
             return find_skill(state, who, typed)
         if family in ("spell", "book"):
             known = {
-                key: [state.word(f"{family}:{key}")] for key in state.campaign.members(f"_{family}")
+                key: [state.word(f"{family}:{key}")]
+                for key in state.campaign.members(LIBRARY[family])
             }
             if matches(typed, known):
                 return pick(typed, known, say("{who} has no “{typed}”.", who=who.name, typed=typed))
@@ -172,7 +193,7 @@ class CallOfCthulhu(Game):
             table.set(who, "npc", True)
         if who["npc"]:  # what a copy starts from, since these have no maximum to go back to
             keys = ("san", "build") if who["vehicle"] else ("san",)
-            table.set(who, "_as-entered", {key: who[key] for key in keys if key in who} or None)
+            table.set(who, AS_ENTERED, {key: who[key] for key in keys if key in who} or None)
         for key in ("hp", "san", "mp", "luck", "mov"):
             if key in who:
                 table.add(joined([table.word(key), str(who[key])], " "))
@@ -182,11 +203,9 @@ class CallOfCthulhu(Game):
         fresh = dict(model)
         fresh |= {pool: model[most] for most, pool in derived.POOLS.items() if most in model}
         fresh |= {
-            f"ammo:{key}": arm["ammo"]
-            for key, arm in model.members("_weapon").items()
-            if arm.get("ammo")
+            f"ammo:{key}": arm["ammo"] for key, arm in model.members(ARM).items() if arm.get("ammo")
         }
-        fresh |= model.get("_as-entered", {})
+        fresh |= model.get(AS_ENTERED, {})
         super().copy(table, who, Character(model.id, fresh.items()))
 
     def copies(self, state: State, key: str) -> bool:
@@ -203,7 +222,7 @@ class CallOfCthulhu(Game):
 
     def named(self, state: State, who: Character | None, kind: str) -> list[Said]:
         if kind in ("book", "spell"):
-            return [state.word(f"{kind}:{key}") for key in state.campaign.members(f"_{kind}")]
+            return [state.word(f"{kind}:{key}") for key in state.campaign.members(LIBRARY[kind])]
         if kind == "attribute":
             return [self.fields[key].word for key in (*CHARACTERISTICS, "luck", "san")]
         if kind == "occupation":
@@ -227,8 +246,8 @@ class CallOfCthulhu(Game):
             wounds.die(table, who, "")
         else:
             table.set(who, key, value)
-        if key in who.get("_as-entered", ()):
-            table.set(who, "_as-entered", {**who["_as-entered"], key: who[key]})
+        if key in who.get(AS_ENTERED, ()):
+            table.set(who, AS_ENTERED, {**who[AS_ENTERED], key: who[key]})
         derived.follow(table, who)
 
     def _overrule_pool(self, table: Table, who: Character, key: str, value: int) -> None:
@@ -262,7 +281,7 @@ class CallOfCthulhu(Game):
         turns.announce(table)
 
     def change_scene(self, table: Table) -> None:
-        if "_combat" in table.campaign:
+        if FIGHTERS in table.campaign:
             table.tell(None, say("The fight is over"))
         turns.end_combat(table)
 
@@ -273,16 +292,16 @@ class CallOfCthulhu(Game):
 
     def due(self, state: State) -> Iterator[Advice]:
         for who in state.characters.values():
-            if who.get("_con-due", 0) > 0 and who["dying"] and not who["retired"]:
+            if who.get(CON_DUE, 0) > 0 and who["dying"] and not who["retired"]:
                 text = counted(
                     "{who} is dying: {n} CON test is due",
                     "{who} is dying: {n} CON tests are due",
-                    who["_con-due"],
+                    who[CON_DUE],
                     who=who.name,
                 )
                 yield Advice(text, f"con {who.handle}")
-            if "_studying" in who and not (who["dead"] or who["retired"]):
-                for book, ends in sorted(who["_studying"].items()):
+            if STUDYING in who and not (who["dead"] or who["retired"]):
+                for book, ends in sorted(who[STUDYING].items()):
                     if ends <= state.clock:
                         title = state.word(f"book:{book}")
                         text = say("{who} has finished studying {book}", who=who.name, book=title)

@@ -1,10 +1,18 @@
 """W5-W7: first aid, medicine and rest."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from campaign_journal.journal.coc.checks import Test, actor, forced, score_of
 from campaign_journal.journal.coc.derived import regain_magic
 from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.keys import (
+    CON_DUE,
+    DAYS_RESTED,
+    DYING_SINCE,
+    UNAIDED,
+    UNDOCTORED,
+    Again,
+)
 from campaign_journal.journal.coc.levels import LEVELS, Level
 from campaign_journal.journal.coc.madness import sleep
 from campaign_journal.journal.coc.rolls import Graded, Testing, called, skill_test
@@ -29,8 +37,8 @@ def heal(table: Table, who: Character, points: int, rule: str) -> None:
     table.change(who, "hp", points, rule)
     table.add(good("+{n} → HP {hp}/{most}", n=points, hp=who["hp"], most=who["max-hp"]))
     if who["hp"] >= who["max-hp"]:
-        table.set(who, "_unaided", None)
-        table.set(who, "_undoctored", None)
+        table.set(who, UNAIDED, None)
+        table.set(who, UNDOCTORED, None)
     if not who["dying"]:
         if who["hp"] >= half_hp(who):
             _close_wound(table, who)
@@ -41,12 +49,12 @@ def heal(table: Table, who: Character, points: int, rule: str) -> None:
 def _close_wound(table: Table, who: Character) -> None:
     if who["major-wound"]:
         table.set(who, "major-wound", False, "W7")
-        table.set(who, "_days-rested", None)
+        table.set(who, DAYS_RESTED, None)
         table.add(good("the major wound is healed"))
 
 
 def _fresh_injuries(table: Table, who: Character) -> list[int]:
-    return [when for when in who.get("_unaided", []) if table.state.clock - when < HOUR]
+    return [when for when in who.get(UNAIDED, []) if table.state.clock - when < HOUR]
 
 
 def _check_first_aid(table: Table, who: Character) -> None:
@@ -64,14 +72,14 @@ def _check_first_aid(table: Table, who: Character) -> None:
 
 def _give_first_aid(table: Table, who: Character) -> None:
     fresh = _fresh_injuries(table, who)
-    table.set(who, "_unaided", fresh[1:] or None)
+    table.set(who, UNAIDED, fresh[1:] or None)
     table.tell(who, who.name)
     if fresh or who["dying"] or table.entry.stands:
         heal(table, who, 1, "W5")
     if who["dying"]:
         table.set(who, "stabilised", True, "W5")
-        table.set(who, "_dying-since", table.state.clock)
-        table.set(who, "_con-due", None)
+        table.set(who, DYING_SINCE, table.state.clock)
+        table.set(who, CON_DUE, None)
         table.add(good("stabilised"))
         table.add(quiet("a CON test each hour, until medicine"))
     else:
@@ -83,7 +91,7 @@ def _check_medicine(table: Table, who: Character) -> None:
         table.forbid(
             say("{who} is dying.", who=who.name), "W6", say("It takes first aid, then medicine.")
         )
-    elif not (who["dying"] or who["_undoctored"]):
+    elif not (who["dying"] or who[UNDOCTORED]):
         table.forbid(
             say("{who} has no injury that medicine has not treated.", who=who.name),
             "W6",
@@ -92,7 +100,7 @@ def _check_medicine(table: Table, who: Character) -> None:
 
 
 def _give_medicine(table: Table, who: Character) -> None:
-    table.set(who, "_undoctored", who.get("_undoctored", [])[:-1] or None)
+    table.set(who, UNDOCTORED, who.get(UNDOCTORED, [])[:-1] or None)
     table.tell(who, who.name)
     if who["dying"]:
         stop_dying(table, who, "W6")
@@ -107,7 +115,7 @@ _CARE = {
 }
 
 
-def finish_care(table: Table, test: Test, again: dict[str, Any]) -> None:
+def finish_care(table: Table, test: Test, again: Again) -> None:
     who = actor(table, again["patient"], awake=False)
     check, give = _CARE[test.skill]
     check(table, who)
@@ -136,7 +144,7 @@ class _Care(Graded, Testing):
             difficulty=max(LEVELS[self.difficulty], self.least_difficulty(table, who)),
             bonus=self.bonus - self.penalty,
             called=called(self.result),
-            again={"sequel": "healing.finish_care", "patient": who.id},
+            again={"attempt": "care", "patient": who.id},
         )
         if test.passed:
             give(table, who)
@@ -160,7 +168,7 @@ class Medicine(_Care):
     dice = ("check", "gain")
 
     def least_difficulty(self, table: Table, who: Character) -> Level:
-        injured = who.get("_undoctored", [table.state.clock])[-1]
+        injured = who.get(UNDOCTORED, [table.state.clock])[-1]
         return Level.HARD if table.state.clock - injured >= DAY else Level.REGULAR
 
 
@@ -207,20 +215,18 @@ class Rest(Testing):
         table.tell(who, who.name, say("rests for {span}", span=show_span(days * DAY)))
         sleep(table, who)
         table.set(who, "prone", False, "W7")
-        table.set(who, "_unaided", None)
-        table.set(
-            who, "_undoctored", [when - days * DAY for when in who.get("_undoctored", [])] or None
-        )
+        table.set(who, UNAIDED, None)
+        table.set(who, UNDOCTORED, [when - days * DAY for when in who.get(UNDOCTORED, [])] or None)
         week = 0
-        while who["major-wound"] and who["_days-rested"] + days >= 7:
-            days -= 7 - who["_days-rested"]
-            table.set(who, "_days-rested", None)
+        while who["major-wound"] and who[DAYS_RESTED] + days >= 7:
+            days -= 7 - who[DAYS_RESTED]
+            table.set(who, DAYS_RESTED, None)
             week += 1
             self._convalesce(table, who, f"week-{week}")
         if who["major-wound"]:
-            table.change(who, "_days-rested", days)
+            table.change(who, DAYS_RESTED, days)
             if days:
-                left = show_span((7 - who["_days-rested"]) * DAY)
+                left = show_span((7 - who[DAYS_RESTED]) * DAY)
                 table.add(quiet("major wound: a CON test after {span} more", span=left))
         elif days and who["hp"] < who["max-hp"]:
             heal(table, who, days, "W7")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from campaign_journal.journal.coc.fields import SPELL_STAGES
 from campaign_journal.journal.coc.figures import Described, harm, read_figures
+from campaign_journal.journal.coc.keys import LIBRARY, Figures
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.errors import Refused
@@ -46,7 +47,7 @@ BOOK_FIGURES = (
 
 
 def _known(state: State, family: str) -> dict[str, list[str]]:
-    return {key: [state.word(f"{family}:{key}")] for key in state.campaign.members(f"_{family}")}
+    return {key: [state.word(f"{family}:{key}")] for key in state.campaign.members(LIBRARY[family])}
 
 
 def _unknown(family: str, typed: str) -> Any:
@@ -61,14 +62,14 @@ def find_title(state: State, family: str, typed: str) -> str:
     return pick(typed, _known(state, family), _unknown(family, typed), way_out)
 
 
-def figures_of(state: State, family: str, key: str) -> dict[str, Any]:
-    figures: dict[str, Any] | None = state.campaign.get(f"_{family}:{key}")
+def figures_of(state: State, family: str, key: str) -> Figures:
+    figures = state.campaign.get(LIBRARY[family] + key)
     if figures is None:
         raise Refused(_unknown(family, state.word(f"{family}:{key}")))
     return figures
 
 
-def spells_in(book: dict[str, Any]) -> list[str]:
+def spells_in(book: Figures) -> list[str]:
     return [name.strip() for name in book.get("spells", "").split(",") if name.strip()]
 
 
@@ -94,11 +95,11 @@ def show_cost(cost: dict[str, Any]) -> Said:
 class _Defined(Described):
     """Defined again under the same name, it keeps the figures that are not given."""
 
-    def define(self, table: Table) -> dict[str, Any]:
-        key = f"{self.verb}:{fold(self.name)}"
-        figures: dict[str, Any] = {**table.campaign.get(f"_{key}", {}), **self.fields}
-        table.coin(key, self.name)
-        table.set(table.campaign, f"_{key}", figures)
+    def define(self, table: Table) -> Figures:
+        key = LIBRARY[self.verb] + fold(self.name)
+        figures = {**table.campaign.get(key, {}), **self.fields}
+        table.coin(f"{self.verb}:{fold(self.name)}", self.name)
+        table.set(table.campaign, key, figures)
         return figures
 
 
@@ -170,8 +171,8 @@ class Book(_Defined):
             table.add(say("study takes {span}", span=span(book["study"])))
         for name in spells_in(book):
             table.coin(f"spell:{fold(name)}", name)
-            if f"_spell:{fold(name)}" not in table.campaign:
-                table.set(table.campaign, f"_spell:{fold(name)}", {})
+            if LIBRARY["spell"] + fold(name) not in table.campaign:
+                table.set(table.campaign, LIBRARY["spell"] + fold(name), {})
         if spells_in(book):
             table.add(say("spells: {names}", names=joined(spells_in(book))))
 

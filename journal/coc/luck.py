@@ -1,12 +1,13 @@
 """T8 and T10: Luck and aplomb, which ride on a test."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.coc.chances import last_test, second_chances
 from campaign_journal.journal.coc.checks import Test, TestRider
+from campaign_journal.journal.coc.keys import LUCK_SPENT, Memory
 from campaign_journal.journal.coc.levels import Level, level_of
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
@@ -22,7 +23,7 @@ from campaign_journal.journal.words import Said, quiet, say
 class _Spending(TestRider):
     on: Annotated[Title, Flag("--sur", "Another die of theirs, such as con.", takes.DIE)] = ""
 
-    def aim(self, state: State) -> tuple[Self, dict[str, Any]]:
+    def aim(self, state: State) -> tuple[Self, Memory]:
         who = state.find(self.who)
         die, _, turn = self.on.partition(".")
         memory = last_test(who, self.entry, fold(die), int(turn[:4]) if turn.isdecimal() else 0)
@@ -88,7 +89,7 @@ class Luck(_Spending):
                 ),
             )
         table.pay(who, "luck", points, "T8")
-        table.set(who, "_luck-spent", True)
+        table.set(who, LUCK_SPENT, True)
         test.luck += points
         test.level = max(test.level, level_of(max(lowered, 2), test.score, test.difficulty))
         if test.passed and not passed:

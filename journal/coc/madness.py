@@ -3,6 +3,17 @@
 from campaign_journal.journal.coc.checks import forced
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import INSANITIES, MYTHOS
+from campaign_journal.journal.coc.keys import (
+    BOUT_KIND,
+    BOUT_ROUNDS,
+    BOUT_UNTIL,
+    DAY_BEGAN,
+    DAY_SAN,
+    INSANE_UNTIL,
+    MYTHOS_INSANE,
+    SINCE,
+    TREATED,
+)
 from campaign_journal.journal.rules.clock import DAY, HOUR, show_span
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.state import Character
@@ -50,7 +61,7 @@ BOUTS_IN_HOURS = (
 
 def daily_limit(who: Character) -> int:
     """S4: a fifth of SAN at the start of the day."""
-    start: int = who["_day-san"] if "_day-san" in who else who["san"] + who["san-today"]
+    start = who[DAY_SAN] if DAY_SAN in who else who["san"] + who["san-today"]
     return max(1, start // 5)
 
 
@@ -71,9 +82,9 @@ def lose_sanity(
     if points <= 0:
         table.add(say("loses no SAN"))
         return
-    if "_day-began" not in who:
-        table.set(who, "_day-began", table.state.clock)
-        table.set(who, "_day-san", who["san"] + who["san-today"])
+    if DAY_BEGAN not in who:
+        table.set(who, DAY_BEGAN, table.state.clock)
+        table.set(who, DAY_SAN, who["san"] + who["san-today"])
     table.change(who, "san", -points, rule)
     table.change(who, "san-today", points, "S4")
     limit = daily_limit(who)
@@ -102,7 +113,7 @@ def lose_sanity(
         go_insane(table, who, "temporary", "S3")
         with table.apart():
             hours = table.roll(dice("1d10"), "hours", who)
-            table.set(who, "_insane-until", table.state.clock + hours * HOUR)
+            table.set(who, INSANE_UNTIL, table.state.clock + hours * HOUR)
             table.add(say("for {span}", span=show_span(hours * HOUR)))
         if mythos:
             _glimpse_mythos(table, who)
@@ -134,7 +145,7 @@ def gain_mythos(table: Table, who: Character, points: int, rule: str) -> None:
 
 def go_insane(table: Table, who: Character, kind: str, rule: str, mythos: bool = False) -> None:
     _mark(table, who, "insanity", kind, rule)
-    table.set(who, "_insane-until", None)
+    table.set(who, INSANE_UNTIL, None)
     if kind == "permanent":
         enter_phase(table, who, None, rule)
     table.tell(who, who.name, toned("grave", INSANITIES[kind]))
@@ -145,8 +156,8 @@ def go_insane(table: Table, who: Character, kind: str, rule: str, mythos: bool =
 
 
 def _glimpse_mythos(table: Table, who: Character) -> None:
-    first = not who["_mythos-insane"]
-    table.set(who, "_mythos-insane", True)
+    first = not who[MYTHOS_INSANE]
+    table.set(who, MYTHOS_INSANE, True)
     gain_mythos(table, who, 5 if first else 1, "S11")
 
 
@@ -158,42 +169,42 @@ def _open_bout(table: Table, who: Character, rule: str, summary: bool) -> None:
     with table.apart():
         length = table.roll(dice("1d10"), "bout-length", who)
         if summary:
-            table.set(who, "_bout-until", table.state.clock + length * HOUR)
+            table.set(who, BOUT_UNTIL, table.state.clock + length * HOUR)
         else:
-            table.set(who, "_bout-rounds", length)
+            table.set(who, BOUT_ROUNDS, length)
         table.add(
             show_span(length * HOUR) if summary else counted("{n} round", "{n} rounds", length)
         )
     face = table.roll(dice("1d10"), "bout", who)
-    table.set(who, "_bout-kind", [summary, face])
+    table.set(who, BOUT_KIND, [summary, face])
     table.add(bout_kind(who) or "")
 
 
 def bout_kind(who: Character) -> Word | None:
-    if "_bout-kind" not in who:
+    if BOUT_KIND not in who:
         return None
-    summary, face = who.get("_bout-kind", ())
+    summary, face = who[BOUT_KIND]
     kinds: tuple[Word, ...] = BOUTS_IN_HOURS if summary else BOUTS_IN_ROUNDS
-    return kinds[int(face) - 1]
+    return kinds[face - 1]
 
 
 def _mark(table: Table, who: Character, key: str, value: str | None, rule: str) -> None:
     """Change `insanity` or `phase`, and note since when."""
     if who.get(key) != value:
         table.set(who, key, value, rule)
-        table.set(who, f"_{key}-since", value and [table.entry.number, table.state.clock])
+        table.set(who, SINCE[key], [table.entry.number, table.state.clock] if value else None)
 
 
 def enter_phase(table: Table, who: Character, phase: str | None, rule: str) -> None:
     _mark(table, who, "phase", phase, rule)
-    for timer in ("_bout-until", "_bout-rounds", "_bout-kind"):
+    for timer in (BOUT_UNTIL, BOUT_ROUNDS, BOUT_KIND):
         table.set(who, timer, None)
 
 
 def _settled_phase(who: Character) -> str | None:
     if who["insanity"] not in ("temporary", "indefinite"):
         return None
-    return "treatment" if who["_treated"] else "underlying"
+    return "treatment" if who[TREATED] else "underlying"
 
 
 def end_bout(table: Table, who: Character) -> None:
@@ -206,22 +217,20 @@ def end_bout(table: Table, who: Character) -> None:
 def recover(table: Table, who: Character, rule: str = "S8") -> None:
     _mark(table, who, "insanity", None, rule)
     enter_phase(table, who, None, rule)
-    table.set(who, "_insane-until", None)
-    table.set(who, "_treated", None)
+    table.set(who, INSANE_UNTIL, None)
+    table.set(who, TREATED, None)
 
 
 def overrule_madness(table: Table, who: Character, key: str, value: str) -> None:
     """`set insanity=…` or `set phase=…`: the other follows, so that the two never disagree."""
     if key == "phase":
-        table.set(
-            who, "_treated", value == "treatment" or (value == "bout" and who.get("_treated"))
-        )
+        table.set(who, TREATED, value == "treatment" or (value == "bout" and who.get(TREATED)))
         enter_phase(table, who, None if value == "none" else value, "")
     elif value == "none":
         recover(table, who, "")
     elif value != who["insanity"]:
         _mark(table, who, "insanity", value, "")
-        table.set(who, "_insane-until", None)
+        table.set(who, INSANE_UNTIL, None)
         if who["phase"] != "bout" or value == "permanent":
             enter_phase(table, who, _settled_phase(who), "")
 
@@ -229,8 +238,8 @@ def overrule_madness(table: Table, who: Character, key: str, value: str) -> None
 def new_day(table: Table, who: Character) -> None:
     if who["san-today"]:
         table.set(who, "san-today", 0, "S4")
-    table.set(who, "_day-began", None)
-    table.set(who, "_day-san", None)
+    table.set(who, DAY_BEGAN, None)
+    table.set(who, DAY_SAN, None)
 
 
 def sleep(table: Table, who: Character) -> None:
@@ -245,19 +254,19 @@ def sleep(table: Table, who: Character) -> None:
 
 def pass_time(table: Table, who: Character) -> None:
     now = table.state.clock
-    if "_day-began" in who and now - who["_day-began"] >= DAY:
+    if DAY_BEGAN in who and now - who[DAY_BEGAN] >= DAY:
         new_day(table, who)
         if not who["npc"]:
             table.tell(who, who.name, quiet("the day’s SAN tally starts again"))
-    if "_insane-until" in who and now >= who["_insane-until"]:
+    if INSANE_UNTIL in who and now >= who[INSANE_UNTIL]:
         recover(table, who)
         table.tell(who, who.name, good("temporary insanity ends"))
-    elif "_bout-rounds" in who or ("_bout-until" in who and now >= who["_bout-until"]):
+    elif BOUT_ROUNDS in who or (BOUT_UNTIL in who and now >= who[BOUT_UNTIL]):
         end_bout(table, who)
 
 
 def end_round(table: Table, who: Character) -> None:
-    if who["_bout-rounds"] == 1:
+    if who[BOUT_ROUNDS] == 1:
         end_bout(table, who)
-    elif "_bout-rounds" in who:
-        table.change(who, "_bout-rounds", -1)
+    elif BOUT_ROUNDS in who:
+        table.change(who, BOUT_ROUNDS, -1)

@@ -10,6 +10,7 @@ from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.keys import LIBRARY, MISCAST, Again
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.library import (
     COSTS,
@@ -100,14 +101,14 @@ class Learn(_WithSpell):
                 say("takes {span}", span=in_weeks(unit * table.roll(dice(thrown), "time", who)))
             )
         with table.apart():
-            again = {"sequel": "magic.finish_learning", "spell": self.name}
+            again: Again = {"attempt": "learning", "spell": self.name}
             finish_learning(table, self.hard_test(table, who, "int", again=again), again)
         if self.from_ == "creature" and "san" in who:
             lose_to_magic(table, who, table.roll(dice("1d6"), "loss", who), "M3")
 
     def _check_books(self, table: Table, who: Character) -> None:
         """If the Keeper has said which books hold the spell, they must have read one."""
-        books = table.campaign.members("_book").items()
+        books = table.campaign.members(LIBRARY["book"]).items()
         holding = [key for key, book in books if self.name in map(fold, spells_in(book))]
         if holding and not any(who[f"book:{key}"] in ("read", "studied") for key in holding):
             table.forbid(
@@ -128,11 +129,11 @@ class Learn(_WithSpell):
                 yield Advice(say("To move the clock"), f"time +{count}{unit.get(self.from_, 'h')}")
 
 
-def finish_learning(table: Table, test: Test, again: dict[str, Any]) -> None:
+def finish_learning(table: Table, test: Test, again: Again) -> None:
     who, key = test.who, f"spell:{again['spell']}"
     if test.passed and who[key] != "yes":
         table.set(who, key, "learned", "M3")
-        table.set(who, f"_miscast:{again['spell']}", None)
+        table.set(who, MISCAST + again["spell"], None)
     table.add(good("learns it") if test.passed else bad("does not learn it"))
 
 
@@ -151,7 +152,7 @@ class Cast(_WithSpell):
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"spell:{self.name}"
         spell, title = figures_of(table.state, "spell", self.name), table.word(key)
-        again = {"sequel": "magic.finish_push", "spell": self.name}
+        again: Again = {"attempt": "casting", "spell": self.name}
         table.tell(who, who.name, say("casts {spell}", spell=title))
         turns.act(table, who)
         if self.push:
@@ -168,7 +169,7 @@ class Cast(_WithSpell):
             for one in COSTS
             if one.key in asked
         }
-        table.set(who, f"_miscast:{self.name}", None if works else cost)
+        table.set(who, MISCAST + self.name, None if works else cost)
         _pay(table, who, cost, "M4")
 
     def _check_known(self, table: Table, who: Character, title: Said) -> None:
@@ -199,7 +200,7 @@ def _die(cost: str) -> str:
 
 def _miscast(table: Table, who: Character, spell: str) -> dict[str, int]:
     """What the failed first casting cost."""
-    if f"_miscast:{spell}" not in who or who[f"spell:{spell}"] != "failed":
+    if MISCAST + spell not in who or who[f"spell:{spell}"] != "failed":
         table.forbid(
             say(
                 "{who} has no failed first casting of {spell} to push.",
@@ -208,14 +209,13 @@ def _miscast(table: Table, who: Character, spell: str) -> dict[str, int]:
             ),
             "M5",
         )
-    cost: dict[str, int] = who.get(f"_miscast:{spell}", {})
-    return cost
+    return who.get(MISCAST + spell, {})
 
 
-def finish_push(table: Table, test: Test, again: dict[str, Any]) -> None:
+def finish_push(table: Table, test: Test, again: Again) -> None:
     who, spell = test.who, again["spell"]
     cost, by_the_book = _miscast(table, who, spell), table.option("pushed-casting") == "rulebook"
-    table.set(who, f"_miscast:{spell}", None)
+    table.set(who, MISCAST + spell, None)
     if test.passed or by_the_book:
         table.set(who, f"spell:{spell}", "yes", "M5")
         table.add(good("the spell works"))

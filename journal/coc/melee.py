@@ -25,6 +25,7 @@ from campaign_journal.journal.coc.checks import (
 )
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.flags import OtherBonus, OtherPenalty, OtherResult, Result
+from campaign_journal.journal.coc.keys import ARM, DEFENDED, RUNNER
 from campaign_journal.journal.coc.levels import LEVELS, Level, needed
 from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.coc.track import DRIVE, body, delay, knock
@@ -54,9 +55,7 @@ _DRIVING = Arm("", "", DRIVE)
 def weapon_key(state: State, who: Character, typed: str) -> str:
     """Empty for bare hands."""
     assert isinstance(BARE_HANDS.name, Word)
-    bare = (
-        fold(typed) in map(fold, BARE_HANDS.name.spellings) and f"_weapon:{fold(typed)}" not in who
-    )
+    bare = fold(typed) in map(fold, BARE_HANDS.name.spellings) and ARM + fold(typed) not in who
     return "" if bare or not typed else find_weapon(state, who, typed)
 
 
@@ -129,9 +128,9 @@ class _Melee(Testing):
                 if self.defence == "dodge"
                 else say("{who} fights back", who=target.name)
             )
-        if "_runner" in who and "_runner" in target and (gap := abs(who["zone"] - target["zone"])):
+        if RUNNER in who and RUNNER in target and (gap := abs(who["zone"] - target["zone"])):
             table.add(toned("bad", counted("{n} zone apart", "{n} zones apart", gap)))
-        if target["_defended"] >= turns.attacks_of(target):
+        if target[DEFENDED] >= turns.attacks_of(target):
             bonus += 1
             table.add(quiet("outnumbered"))
         bonus += turns.act(table, who, attack=True) + self.bonus - self.penalty
@@ -141,7 +140,7 @@ class _Melee(Testing):
         tests = [attack]
         if opposed:
             tests.append(self._defence(table, target, counter))
-            table.change(target, "_defended", 1)
+            table.change(target, DEFENDED, 1)
         for test in tests:
             with table.apart():
                 make(table, test)
@@ -303,7 +302,7 @@ class Maneuver(_Melee):
             table.tell(who, who.name, good("the manoeuvre works"))
             earn_tick(table, winner)
             self._take_effect(table, who, theirs)
-            if "_runner" in target:
+            if RUNNER in target:
                 with table.apart():
                     delay(table, target, "P5")
             knock(table, theirs, self.damage)

@@ -1,10 +1,11 @@
 """M1 and M2: a first reading, and a full study."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from campaign_journal.journal.coc.checks import Test, actor
 from campaign_journal.journal.coc.fields import MYTHOS
 from campaign_journal.journal.coc.flags import Result, Summary
+from campaign_journal.journal.coc.keys import STUDYING, Again
 from campaign_journal.journal.coc.levels import LEVELS
 from campaign_journal.journal.coc.library import (
     figures_of,
@@ -85,7 +86,7 @@ class Read(_WithBook, Testing):
         table.tell(who, who.name, say("reads {book}", book=title))
         if "reading" in book:
             table.add(say("takes {span}", span=span(book["reading"])))
-        again = {"sequel": "reading.finish_reading", "book": self.book, "summary": self.summary}
+        again: Again = {"attempt": "reading", "book": self.book, "summary": self.summary}
         test = skill_test(
             table,
             who,
@@ -99,7 +100,7 @@ class Read(_WithBook, Testing):
         finish_reading(table, test, again)
 
 
-def finish_reading(table: Table, test: Test, again: dict[str, Any]) -> None:
+def finish_reading(table: Table, test: Test, again: Again) -> None:
     who, key = test.who, f"book:{again['book']}"
     book = figures_of(table.state, "book", again["book"])
     if who[key] in ("read", "studied"):
@@ -140,12 +141,10 @@ class Study(_WithBook):
                 "M2",
                 say("First: {command}", command=f"journal read {who.handle} {self.book}"),
             )
-        studies, now = dict(who.get("_studying", {})), table.state.clock
+        studies, now = dict(who.get(STUDYING, {})), table.state.clock
         ends = studies.pop(self.book, None)
         if ends is None and "study" in book and not self.finish:
-            table.set(
-                who, "_studying", {**studies, self.book: now + _minutes(table, book["study"])}
-            )
+            table.set(who, STUDYING, {**studies, self.book: now + _minutes(table, book["study"])})
             table.tell(who, who.name, say("begins to study {book}", book=title))
             table.add(say("takes {span}", span=span(book["study"])))
             return
@@ -160,7 +159,7 @@ class Study(_WithBook):
                 "M2",
                 say("Let the time pass, or add --finish."),
             )
-        table.set(who, "_studying", studies or None)
+        table.set(who, STUDYING, studies or None)
         table.set(who, key, "studied", "M2")
         table.tell(who, who.name, say("completes the study of {book}", book=title))
         gain = book.get("full" if who[MYTHOS] < book.get("rating", 0) else "initial", 0)

@@ -1,7 +1,6 @@
 """T1-T7: plain, combined, opposed and pushed tests."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -9,7 +8,6 @@ from pydantic import Field
 from campaign_journal.journal.coc import levels
 from campaign_journal.journal.coc.chances import last_test, second_chances, unpushable
 from campaign_journal.journal.coc.checks import (
-    Kind,
     Test,
     actor,
     earn_tick,
@@ -26,6 +24,7 @@ from campaign_journal.journal.coc.flags import (
     Result,
 )
 from campaign_journal.journal.coc.flags import ExtraDice as ExtraDice
+from campaign_journal.journal.coc.keys import TESTS, Again, Kind, Memory
 from campaign_journal.journal.coc.levels import LEVELS, Difficulty, Level, LevelName
 from campaign_journal.journal.coc.skills import is_combat
 from campaign_journal.journal.errors import Refused
@@ -106,7 +105,7 @@ def skill_test(
         if need == "all"
         else say("any of {skills}", skills=names)
     )
-    again = {"skills": list(skills), "need": need}
+    again: Again = {"skills": list(skills), "need": need}
     test = make(
         table,
         Test(who, deciding, scores[deciding], kind_of(skills), word=word, again=again, **terms),
@@ -286,10 +285,10 @@ class Push(Testing):
                     command=f"journal amend {self.entry} --dice check=…",
                 ),
             )
-        spent = [
-            {**test, "pushed": True} if test is first else test for test in who.get("_tests", [])
+        spent: list[Memory] = [
+            {**test, "pushed": True} if test is first else test for test in who.get(TESTS, [])
         ]
-        table.set(who, "_tests", spent)
+        table.set(who, TESTS, spent)
         again = first["again"] or {}
         test = skill_test(
             table,
@@ -305,7 +304,13 @@ class Push(Testing):
             table.add(quiet("at stake: {stakes}", stakes=self.stakes))
         elif self.stakes:
             table.tell(who, grave("The stakes are lost: {stakes}", stakes=self.stakes))
-        if "sequel" in again:
-            # The test was more than a test: `chapter.function` says what follows from it.
-            chapter, function = again["sequel"].split(".")
-            getattr(import_module(f"{__package__}.{chapter}"), function)(table, test, again)
+        if "attempt" in again:
+            from campaign_journal.journal.coc import healing, magic, reading  # they import this
+
+            finish = {
+                "care": healing.finish_care,
+                "reading": reading.finish_reading,
+                "learning": magic.finish_learning,
+                "casting": magic.finish_push,
+            }
+            finish[again["attempt"]](table, test, again)

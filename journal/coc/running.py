@@ -1,6 +1,6 @@
 """P3 and P4: what a runner does with their movement actions."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from campaign_journal.journal.coc.chases import CHASE, Chasing, Running, Zone, c
 from campaign_journal.journal.coc.checks import Test, actor, earn_tick, find_skill, make, score_of
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.flags import Against, Result
+from campaign_journal.journal.coc.keys import PURSUIT, RUNNER, Hazard
 from campaign_journal.journal.coc.levels import LEVELS, Difficulty
 from campaign_journal.journal.coc.rolls import ExtraDice, Graded, Testing, called
 from campaign_journal.journal.coc.track import DRIVE, body, delay, knock
@@ -22,18 +23,18 @@ from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, joined, quiet, say
 
 
-def obstacle_at(state: State, zone: int) -> dict[str, Any]:
+def obstacle_at(state: State, zone: int) -> Hazard:
     """What bars the way into a zone. Empty if it is free."""
-    found: dict[str, Any] = state.campaign.get("_chase", {}).get("obstacles", {}).get(str(zone), {})
-    return found
+    chase = state.campaign.get(PURSUIT)
+    return chase["obstacles"].get(str(zone), {}) if chase else {}
 
 
-def _set_obstacle(table: Table, zone: int, obstacle: dict[str, Any]) -> None:
+def _set_obstacle(table: Table, zone: int, obstacle: Hazard) -> None:
     chase = chase_of(table)
     obstacles = {
         key: one for key, one in {**chase["obstacles"], str(zone): obstacle}.items() if one
     }
-    table.set(table.campaign, "_chase", {**chase, "obstacles": obstacles})
+    table.set(table.campaign, PURSUIT, chase | {"obstacles": obstacles})
 
 
 def _mover(table: Table, identity: str) -> Character:
@@ -51,10 +52,10 @@ def _arrive(table: Table, who: Character, zone: int) -> None:
     """It goes on with the current line."""
     start = who["zone"]
     table.set(who, "zone", zone, "P3")
-    table.set(who, "_runner", {**who["_runner"], "hidden": False})
+    table.set(who, RUNNER, who[RUNNER] | {"hidden": False})
     table.add(say("reaches zone {n}", n=zone))
-    side = who["_runner"]["quarry"]
-    others = [one for one in turns.runners(table.state) if one["_runner"]["quarry"] != side]
+    side = who[RUNNER]["quarry"]
+    others = [one for one in turns.runners(table.state) if one[RUNNER]["quarry"] != side]
     if passed := [one.name for one in others if start < one["zone"] < zone]:
         table.add(bad("runs past {names}", names=joined(passed)))
     if met := [one.name for one in others if one["zone"] == zone]:
@@ -128,10 +129,14 @@ class Block(Graded, Chasing):
         return super().resolve(state).but(skill=skill, damage=self.damage and harm(self.damage))
 
     def apply(self, table: Table) -> None:
-        keys = ("name", "skill", "difficulty", "damage", "barrier")
-        _set_obstacle(
-            table, self.zone, {} if self.clear else {key: getattr(self, key) for key in keys}
+        hazard = Hazard(
+            name=self.name,
+            skill=self.skill,
+            difficulty=self.difficulty,
+            damage=self.damage,
+            barrier=self.barrier,
         )
+        _set_obstacle(table, self.zone, {} if self.clear else hazard)
         news = (
             say("Zone {n} is free", n=self.zone)
             if self.clear
@@ -220,7 +225,7 @@ class Hide(_Tested):
         table.tell(who, who.name, say("tries to hide"))
         turns.spend(table, who, 1)
         hidden = self.test(table, who, self.skill or "stealth", levels.against(self.against or 0))
-        table.set(who, "_runner", {**who["_runner"], "hidden": hidden})
+        table.set(who, RUNNER, who[RUNNER] | {"hidden": hidden})
         table.add(good("out of sight") if hidden else bad("still in sight"))
 
 

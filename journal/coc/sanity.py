@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from campaign_journal.journal.coc.checks import Test, actor, make, score_of
 from campaign_journal.journal.coc.flags import Result, Summary
+from campaign_journal.journal.coc.keys import BOUT_KIND, MONSTER
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.madness import MADNESS_DICE, lose_sanity
 from campaign_journal.journal.coc.rolls import called
@@ -74,7 +75,7 @@ def sanity_test(
             table.add(quiet("hardened to {monster}", monster=monster))
             points = room
         if monster and points > 0:
-            table.change(who, f"_monster:{fold(monster)}", points, "S2")
+            table.change(who, MONSTER + fold(monster), points, "S2")
     lose_sanity(table, who, points, mythos=mythos, summary=summary)
     return test
 
@@ -83,7 +84,7 @@ def _room_left(table: Table, who: Character, monster: str, most: int) -> int | N
     """S2: how much this kind of monster can still cost, if there is a limit."""
     if not monster:
         return None
-    key = f"_monster:{fold(monster)}"
+    key = MONSTER + fold(monster)
     if table.option("monster-loss") == "rulebook":
         return max(0, most - int(who[key])) if key in who else None
     return 0 if key in who else None
@@ -156,7 +157,7 @@ class San(Action):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         for effect in outcome.effects:
             who = state.characters.get(effect.who)
-            if who and effect.field == "_bout-kind" and effect.new and effect.new[1] >= 9:
+            if who and effect.field == BOUT_KIND and effect.new and effect.new[1] >= 9:
                 verb = "phobia" if effect.new[1] == 9 else "mania"
                 yield Advice(say("Put it on the sheet"), f"{verb} {who.handle} …")
 

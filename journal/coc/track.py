@@ -1,6 +1,7 @@
 """What chases share with manoeuvres: who drives what, and what a mishap costs."""
 
 from campaign_journal.journal.coc.blows import Blow, land
+from campaign_journal.journal.coc.keys import RUNNER
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import Table
@@ -11,7 +12,7 @@ DRIVE = "drive-auto"
 
 def body(table: Table, who: Character) -> Character:
     """The vehicle that they drive in a chase, or else themselves."""
-    vehicle = who.get("_runner", {}).get("vehicle")
+    vehicle = RUNNER in who and who[RUNNER]["vehicle"]
     return table.character(vehicle) if vehicle else who
 
 

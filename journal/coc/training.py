@@ -1,7 +1,7 @@
 """C6: occupation points and personal points, and skills of the user's own."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from campaign_journal import former
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.checks import actor
 from campaign_journal.journal.coc.fields import MYTHOS
+from campaign_journal.journal.coc.keys import BASES, VOCATION, Vocation
 from campaign_journal.journal.coc.occupations import ANY, fills
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.common.rulings import (
@@ -72,7 +73,7 @@ def resolve_rulings(
 
 def set_bases(table: Table, bases: Mapping[str, int]) -> None:
     if bases:
-        table.set(table.campaign, "_bases", {**table.campaign.get("_bases", {}), **bases})
+        table.set(table.campaign, BASES, {**table.campaign.get(BASES, {}), **bases})
 
 
 def train(table: Table, who: Character, rulings: Iterable[Ruling]) -> None:
@@ -132,8 +133,8 @@ def _check_score(table: Table, who: Character, skill: str, base: int, score: int
     low, high = base, max(base, BEST_SKILL)
     if skill == MYTHOS and score != base:
         table.forbid(say("No points go to Cthulhu Mythos."), "C6")
-    if skill == CREDIT and "_vocation" in who:
-        low, high = max(base, who["_vocation"]["credit"][0]), who["_vocation"]["credit"][1]
+    if skill == CREDIT and VOCATION in who:
+        low, high = max(base, who[VOCATION]["credit"][0]), who[VOCATION]["credit"][1]
     if not low <= score <= high:
         table.forbid(
             say("{field} cannot be {value}.", field=table.word(skill), value=score),
@@ -144,7 +145,7 @@ def _check_score(table: Table, who: Character, skill: str, base: int, score: int
 
 def _choose(table: Table, who: Character, points: Mapping[str, int]) -> list[str]:
     """The skills that the occupation pays for. Its open choices go to those that cost the most."""
-    vocation: dict[str, Any] = who.get("_vocation", {"open": [], "skills": [], "credit": [0, 99]})
+    vocation = who.get(VOCATION, Vocation(open=[], skills=[], credit=[0, 99]))
     slots, trade = list(vocation["open"]), list(vocation["skills"])
     for skill in sorted(points, key=lambda skill: (-points[skill], skill)):
         fitting = [slot for slot in slots if fills(skill, slot)]
@@ -153,7 +154,7 @@ def _choose(table: Table, who: Character, points: Mapping[str, int]) -> list[str
                 min(fitting, key=lambda slot: (slot != skill, slot == ANY, slot.count("|")))
             )
             trade.append(skill)
-    table.set(who, "_vocation", {**vocation, "open": slots, "skills": trade})
+    table.set(who, VOCATION, vocation | {"open": slots, "skills": trade})
     return trade
 
 

@@ -1,10 +1,16 @@
-"""Who has done what this round, in a fight or a chase. It is shown, never enforced.
-
-The campaign holds `_combat`, the order of play, and `_chase`, the obstacles by zone.
-"""
+"""Who has done what this round, in a fight or a chase. It is shown, never enforced."""
 
 from collections.abc import Iterator
 
+from campaign_journal.journal.coc.keys import (
+    ACTED,
+    DEFENDED,
+    EDGE,
+    FIGHTERS,
+    INITIATIVE,
+    PURSUIT,
+    RUNNER,
+)
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
@@ -20,12 +26,12 @@ def attacks_of(who: Character) -> int:
 
 
 def fighters(state: State) -> list[Character]:
-    return [state.characters[identity] for identity in state.campaign.get("_combat", ())]
+    return [state.characters[identity] for identity in state.campaign.get(FIGHTERS, ())]
 
 
 def has_acted(who: Character) -> bool:
     """F1: a fumbled initiative costs the first attack."""
-    return bool(who["_acted"] + (who["_edge"] < 0) >= attacks_of(who))
+    return who[ACTED] + (who[EDGE] < 0) >= attacks_of(who)
 
 
 def whose_turn(state: State) -> Character | None:
@@ -34,9 +40,9 @@ def whose_turn(state: State) -> Character | None:
 
 def runners(state: State) -> list[Character]:
     """P2: those in the chase, by descending DEX."""
-    if "_chase" not in state.campaign:
+    if PURSUIT not in state.campaign:
         return []
-    running = (who for who in state.those(_in_action) if "_runner" in who)
+    running = (who for who in state.those(_in_action) if RUNNER in who)
     return sorted(running, key=lambda who: (-who["dex"], who.id))
 
 
@@ -46,7 +52,7 @@ def next_runner(state: State) -> Character | None:
 
 def allowance(state: State, who: Character) -> int:
     """P2: movement actions each round."""
-    return max(1, 1 + int(who["_runner"]["mov"] - state.campaign["_chase"]["slowest"]))
+    return max(1, 1 + who[RUNNER]["mov"] - state.campaign[PURSUIT]["slowest"])
 
 
 def spend(table: Table, who: Character, cost: int) -> None:
@@ -63,39 +69,39 @@ def spend(table: Table, who: Character, cost: int) -> None:
 
 def act(table: Table, who: Character, *, attack: bool = False) -> int:
     """Take a turn, or one attack of it. Returns the bonus die of a critical initiative."""
-    if "_runner" in who:
+    if RUNNER in who:
         spend(table, who, 1)
-    if "_initiative" not in who:
+    if INITIATIVE not in who:
         return 0
-    if attack and who["_edge"] < 0 and has_acted(who):
+    if attack and who[EDGE] < 0 and has_acted(who):
         table.add(bad("a fumbled initiative had cost this attack"))
-    table.set(who, "_acted", who["_acted"] + 1 if attack else attacks_of(who))
-    if attack and who["_edge"] > 0:
-        table.set(who, "_edge", None)
+    table.set(who, ACTED, who[ACTED] + 1 if attack else attacks_of(who))
+    if attack and who[EDGE] > 0:
+        table.set(who, EDGE, None)
         table.add(quiet("critical initiative"))
         return 1
     return 0
 
 
 def _in_action(who: Character) -> bool:
-    return not who.keys().isdisjoint(("_defended", "_initiative", "_runner", "aiming", "held"))
+    return not who.keys().isdisjoint((DEFENDED, INITIATIVE, RUNNER, "aiming", "held"))
 
 
 def new_round(table: Table) -> None:
     for who in table.state.those(_in_action):
-        if "_defended" in who:
-            table.set(who, "_defended", None)
-        if "_initiative" in who:
-            table.set(who, "_acted", None)
-            if who["_edge"] < 0:
-                table.set(who, "_edge", None)
-        if "_runner" in who:  # P4: a delay is carried over
+        if DEFENDED in who:
+            table.set(who, DEFENDED, None)
+        if INITIATIVE in who:
+            table.set(who, ACTED, None)
+            if who[EDGE] < 0:
+                table.set(who, EDGE, None)
+        if RUNNER in who:  # P4: a delay is carried over
             table.set(who, "actions", allowance(table.state, who) + min(0, who["actions"]), "P2")
 
 
 def who_is_next(state: State, *, chasing: bool = False) -> Iterator[Advice]:
     """With both a fight and a chase under way, `chasing` says which is meant."""
-    fighting = "_combat" in state.campaign and not chasing
+    fighting = FIGHTERS in state.campaign and not chasing
     if fighting or any(map(can_act, runners(state))):
         who = whose_turn(state) if fighting else next_runner(state)
         yield (
@@ -112,7 +118,7 @@ def announce(table: Table) -> None:
 
 
 def leave_combat(table: Table, who: Character) -> None:
-    for key in ("_acted", "_defended", "_edge", "_initiative"):
+    for key in (ACTED, DEFENDED, EDGE, INITIATIVE):
         table.set(who, key, None)
     table.set(who, "aiming", False, "F7")
     table.set(who, "held", False, "F4")
@@ -121,6 +127,6 @@ def leave_combat(table: Table, who: Character) -> None:
 def end_combat(table: Table) -> None:
     for who in table.state.those(_in_action):
         leave_combat(table, who)
-    table.set(table.campaign, "_combat", None)
-    if "_chase" not in table.campaign:
+    table.set(table.campaign, FIGHTERS, None)
+    if PURSUIT not in table.campaign:
         table.set(table.campaign, "round", None)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from campaign_journal.journal.coc.checks import find_skill
 from campaign_journal.journal.coc.figures import Described, harm, read_figures
+from campaign_journal.journal.coc.keys import ARM
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Named
@@ -68,13 +69,13 @@ def arm_of(state: State, who: Character, key: str) -> Arm:
     if not key:
         return BARE_HANDS
     name = state.word(f"weapon:{key}")
-    if f"_weapon:{key}" not in who:
+    if ARM + key not in who:
         raise Refused(say("{who} has no weapon “{typed}”.", who=who.name, typed=name))
-    return Arm(key, name, **who[f"_weapon:{key}"])
+    return Arm(key, name, **who[ARM + key])
 
 
 def arms_of(state: State, who: Character) -> list[Arm]:
-    return [arm_of(state, who, key) for key in who.members("_weapon")]
+    return [arm_of(state, who, key) for key in who.members(ARM)]
 
 
 def find_weapon(state: State, who: Character, typed: str) -> str:
@@ -156,12 +157,12 @@ class Weapon(Described):
         self, state: State, who: Character, given: dict[str, Any]
     ) -> tuple[str, dict[str, Any]]:
         """The weapon that this one changes or copies."""
-        key = f"_weapon:{fold(self.name)}"
+        key = ARM + fold(self.name)
         if key in who or "damage" in given:
             return self.name, who.get(key, {})
         own = {arm.key: [str(arm.name)] for arm in arms_of(state, who)}
         if given and len(found := matches(self.name, own)) == 1:
-            return own[found[0]][0], who[f"_weapon:{found[0]}"]
+            return own[found[0]][0], who[ARM + found[0]]
         for other in state.characters.values():
             if key in other:
                 return self.name, {k: v for k, v in other[key].items() if k != "score"}
@@ -176,12 +177,12 @@ class Weapon(Described):
         for who in map(table.character, self.who):
             if self.lose:
                 arm = arm_of(table.state, who, key)
-                for family in ("_weapon", "weapon", "ammo", "jammed"):
-                    table.set(who, f"{family}:{key}", None)
+                for family in (ARM, "weapon:", "ammo:", "jammed:"):
+                    table.set(who, family + key, None)
                 table.tell(who, who.name, say("no longer has {weapon}", weapon=arm.name))
                 continue
-            before = who.get(f"_weapon:{key}", {})
-            table.set(who, f"_weapon:{key}", dict(self.fields))
+            before = who.get(ARM + key, {})
+            table.set(who, ARM + key, dict(self.fields))
             arm = arm_of(table.state, who, key)
             table.set(who, f"weapon:{key}", arm.damage)
             if arm.ammo != before.get("ammo"):

@@ -6,6 +6,15 @@ from typing import Annotated, Self
 from campaign_journal.journal.coc.chances import second_chances
 from campaign_journal.journal.coc.checks import Test, actor, forced, make, score_of
 from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.keys import (
+    CON_DUE,
+    DYING_SINCE,
+    HOLDING_ON,
+    LUCK_SPENT,
+    ROUNDS_HELD,
+    UNAIDED,
+    UNDOCTORED,
+)
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.errors import Refused
@@ -82,13 +91,13 @@ def _dent(table: Table, vehicle: Character, points: int) -> None:
 
 def note_injury(table: Table, who: Character) -> None:
     """First aid and medicine each help once for each injury."""
-    for care in ("_unaided", "_undoctored"):
+    for care in (UNAIDED, UNDOCTORED):
         table.set(who, care, [*who.get(care, [])[1 - INJURIES_KEPT :], table.state.clock])
 
 
 def collapse(table: Table, who: Character) -> None:
     """W3: at 0 hit points."""
-    if not who["_holding-on"]:
+    if not who[HOLDING_ON]:
         table.set(who, "unconscious", True, "W3")
     if who["major-wound"]:
         start_dying(table, who, "W3")
@@ -99,14 +108,14 @@ def collapse(table: Table, who: Character) -> None:
 
 def start_dying(table: Table, who: Character, rule: str) -> None:
     if who["stabilised"] or not who["dying"]:
-        table.set(who, "_dying-since", table.state.clock)
-        table.set(who, "_con-due", None)
+        table.set(who, DYING_SINCE, table.state.clock)
+        table.set(who, CON_DUE, None)
     table.set(who, "dying", True, rule)
     table.set(who, "stabilised", False, rule)
 
 
 def stop_dying(table: Table, who: Character, rule: str) -> None:
-    for key in ("dying", "stabilised", "_dying-since", "_con-due"):
+    for key in ("dying", "stabilised", DYING_SINCE, CON_DUE):
         table.set(who, key, None, rule)
 
 
@@ -116,7 +125,7 @@ def die(table: Table, who: Character, rule: str) -> None:
 
 
 def rouse(table: Table, who: Character, rule: str) -> None:
-    for key in ("_holding-on", "_rounds-held"):
+    for key in (HOLDING_ON, ROUNDS_HELD):
         table.set(who, key, None)
     if who["unconscious"]:
         table.set(who, "unconscious", False, rule)
@@ -124,14 +133,14 @@ def rouse(table: Table, who: Character, rule: str) -> None:
 
 
 def pass_time(table: Table, who: Character) -> None:
-    if "_rounds-held" in who:
+    if ROUNDS_HELD in who:
         _let_go(table, who)
     if not who["dying"]:
         return
-    hours = (table.state.clock - who["_dying-since"]) // HOUR
+    hours = (table.state.clock - who[DYING_SINCE]) // HOUR
     if hours and who["stabilised"]:
-        table.change(who, "_dying-since", hours * HOUR)
-        table.set(who, "_con-due", who["_con-due"] + hours)
+        table.change(who, DYING_SINCE, hours * HOUR)
+        table.set(who, CON_DUE, who[CON_DUE] + hours)
     elif hours:
         die(table, who, "W4")
         table.tell(who, who.name, grave("dies: an hour has passed with no first aid"))
@@ -139,24 +148,24 @@ def pass_time(table: Table, who: Character) -> None:
 
 def end_round(table: Table, who: Character) -> None:
     if who["dying"] and not who["stabilised"]:
-        table.set(who, "_con-due", who["_con-due"] + 1)
-    if who["_holding-on"] > 1:
-        table.change(who, "_holding-on", -1)
-    elif who["_holding-on"]:
-        table.set(who, "_holding-on", None)
+        table.set(who, CON_DUE, who[CON_DUE] + 1)
+    if who[HOLDING_ON] > 1:
+        table.change(who, HOLDING_ON, -1)
+    elif who[HOLDING_ON]:
+        table.set(who, HOLDING_ON, None)
         table.set(who, "unconscious", True, "T9")
-        cost = 2 ** who["_rounds-held"]
+        cost = 2 ** who[ROUNDS_HELD]
         table.tell(who, who.name, bad("passes out, unless {n} more Luck is spent", n=cost))
     else:
-        table.set(who, "_rounds-held", None)
+        table.set(who, ROUNDS_HELD, None)
 
 
 def _let_go(table: Table, who: Character) -> None:
-    if who["_holding-on"]:
+    if who[HOLDING_ON]:
         table.set(who, "unconscious", True, "T9")
         table.tell(who, who.name, bad("falls unconscious"))
-    table.set(who, "_holding-on", None)
-    table.set(who, "_rounds-held", None)
+    table.set(who, HOLDING_ON, None)
+    table.set(who, ROUNDS_HELD, None)
 
 
 class Damage(Action):
@@ -217,7 +226,7 @@ class Con(Testing):
                 say("For a plain test: {command}", command=f"journal roll {who.handle} con"),
             )
         # One made ahead of time counts for this round or hour.
-        table.set(who, "_con-due", max(-1, who["_con-due"] - 1))
+        table.set(who, CON_DUE, max(-1, who[CON_DUE] - 1))
         test = Test(
             who,
             "con",
@@ -257,13 +266,13 @@ class StayConscious(_Simple):
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who, awake=False)
-        if not (who["unconscious"] or who["_holding-on"]):
+        if not (who["unconscious"] or who[HOLDING_ON]):
             table.forbid(say("{who} is conscious.", who=who.name), "T9")
-        cost = 2 ** who["_rounds-held"]
+        cost = 2 ** who[ROUNDS_HELD]
         table.pay(who, "luck", cost, "T9")
-        table.set(who, "_luck-spent", True)
-        table.change(who, "_rounds-held", 1)
-        table.change(who, "_holding-on", 1)
+        table.set(who, LUCK_SPENT, True)
+        table.change(who, ROUNDS_HELD, 1)
+        table.change(who, HOLDING_ON, 1)
         table.set(who, "unconscious", False, "T9")
         table.tell(
             who,

@@ -15,6 +15,7 @@ from campaign_journal.journal.rules.game import see_how
 from campaign_journal.journal.rules.inputs import Argument, Usage
 from campaign_journal.journal.rules.inputs import spell_field as spell_field
 from campaign_journal.journal.rules.inputs import spell_value as spell_value
+from campaign_journal.journal.rules.keys import WORD
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
@@ -39,7 +40,7 @@ def resolve_field(state: State, who: Character, typed: str, words: dict[str, str
             say("{field} follows from the story, and cannot be set.", field=field.word),
             see_how(who, key),
         )
-    if key not in state.game.fields and key not in who and f"_word:{key}" not in state.campaign:
+    if key not in state.game.fields and key not in who and WORD + key not in state.campaign:
         written = typed.rpartition(":")[2].strip()
         plain = written == fold(written) and ":" not in typed
         words[key] = written.replace("-", " ").title() if plain else written

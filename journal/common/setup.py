@@ -9,6 +9,7 @@ from campaign_journal.journal.rules import fields, plugins, takes
 from campaign_journal.journal.rules.events import Action, Count, Named
 from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.keys import LANGUAGE, OPTION, REVISION
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
@@ -60,10 +61,10 @@ class Init(Action):
     def apply(self, table: Table) -> None:
         game = self.game()
         table.set(table.campaign, "title", self.title)
-        table.set(table.campaign, "_language", self.lang)
-        table.set(table.campaign, "_revision", self.revision)
+        table.set(table.campaign, LANGUAGE, self.lang)
+        table.set(table.campaign, REVISION, self.revision)
         for key, value in self.options.items():
-            table.set(table.campaign, f"_option:{key}", value)
+            table.set(table.campaign, OPTION + key, value)
         table.tell(None, toned("strong", self.title), game.title)
 
 
@@ -99,5 +100,5 @@ class Option(Action):
 
     def apply(self, table: Table) -> None:
         for key, value in self.values.items():
-            table.set(table.campaign, f"_option:{key}", value)
+            table.set(table.campaign, OPTION + key, value)
             table.tell(None, say("House rule"), house_rule(table.state.game.options[key], value))

@@ -10,6 +10,15 @@ from campaign_journal.journal.rules import clock, takes
 from campaign_journal.journal.rules.events import Action, Count, Named, Prose, Title
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.keys import (
+    CLOCK,
+    DATE,
+    IN_SESSION,
+    LANGUAGE,
+    SESSION_TITLE,
+    SESSIONS,
+    TOLD_DATE,
+)
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
@@ -38,9 +47,9 @@ class StartSession(Action):
     def apply(self, table: Table) -> None:
         campaign = table.campaign
         table.change(campaign, "session", 1)
-        table.set(campaign, "_sessions", [*campaign.get("_sessions", []), table.entry.number])
-        table.set(campaign, "_session-title", self.title or None)
-        table.set(campaign, "_in-session", True)
+        table.set(campaign, SESSIONS, [*campaign.get(SESSIONS, []), table.entry.number])
+        table.set(campaign, SESSION_TITLE, self.title or None)
+        table.set(campaign, IN_SESSION, True)
         heading = toned("strong", say("Session {n} begins", n=campaign["session"]))
         table.tell(None, heading, *filter(None, [self.title]))
 
@@ -52,12 +61,12 @@ class EndSession(Action):
     structural = True
 
     def resolve(self, state: State) -> Self:
-        if not state.campaign["_in-session"]:
+        if not state.campaign[IN_SESSION]:
             raise Refused(say("No session is under way."), say("Start one: journal session start"))
         return self
 
     def apply(self, table: Table) -> None:
-        table.set(table.campaign, "_in-session", None)
+        table.set(table.campaign, IN_SESSION, None)
         table.tell(None, toned("strong", say("End of the session")))
 
 
@@ -122,7 +131,7 @@ class Time(Action):
             when = "+" + clock.write_span(months, minutes)
             return self.but(when=when, months=months, minutes=minutes)
         now = clock.date_of(state)
-        date = clock.read_date(self.when, state.campaign["_language"], now)
+        date = clock.read_date(self.when, state.campaign[LANGUAGE], now)
         if now and date < now:
             raise Refused(
                 say(
@@ -144,8 +153,8 @@ class Time(Action):
         if now and date:
             minutes = max(0, (date - now) // timedelta(minutes=1))
         self._keep_told_date(table)
-        table.change(table.campaign, "_clock", minutes)
-        table.set(table.campaign, "_date", date and date.isoformat())
+        table.change(table.campaign, CLOCK, minutes)
+        table.set(table.campaign, DATE, date.isoformat() if date else None)
         pieces: list[Said] = [Moment(date.isoformat())] if date else []
         if minutes or not date:
             span = clock.show_span(self.minutes if self.months else minutes, self.months)
@@ -156,14 +165,14 @@ class Time(Action):
 
     def _keep_told_date(self, table: Table) -> None:
         """While time has passed in secret, the players' calendar runs behind."""
-        told = table.campaign.get("_told-date")
+        told = table.campaign.get(TOLD_DATE)
         if table.entry.secret:
-            told = table.campaign.get("_date", "") if told is None else told
+            told = table.campaign.get(DATE, "") if told is None else told
         elif not self.when.startswith("+"):
             told = None
         elif told:
             told = clock.later(datetime.fromisoformat(told), self.months, self.minutes).isoformat()
-        table.set(table.campaign, "_told-date", told)
+        table.set(table.campaign, TOLD_DATE, told)
 
 
 class Note(Action):

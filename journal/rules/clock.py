@@ -8,6 +8,7 @@ from typing import Literal
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.rules.keys import DATE
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import LANGUAGES, Moment, Said, counted, joined, say
@@ -171,7 +172,7 @@ def later(when: datetime, months: int, minutes: int) -> datetime:
 
 
 def date_of(state: State) -> datetime | None:
-    iso = state.campaign.get("_date")
+    iso = state.campaign.get(DATE)
     return datetime.fromisoformat(iso) if iso else None
 
 

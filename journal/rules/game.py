@@ -16,6 +16,7 @@ from campaign_journal.journal.rules.fields import (
     EVERY_SHEET,
     Field,
 )
+from campaign_journal.journal.rules.keys import Key
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, say
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from campaign_journal.journal.rules.state import Character, State
     from campaign_journal.journal.rules.table import Table
 
-VEIL = "_veil"
+VEIL = Key[dict[str, Any]]("_veil")
 """On a sheet: what the players last saw of each field that has changed in secret since."""
 
 
@@ -181,7 +182,7 @@ class Game:
 
 
 def shown(key: str) -> bool:
-    """A key that begins with `_` is a rule's own bookkeeping: no report shows it."""
+    """A key that begins with `_` is a rule's own bookkeeping: it is declared as a `Key`."""
     return key[0] != "_"
 
 

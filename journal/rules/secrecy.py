@@ -12,11 +12,12 @@ from typing import Any
 
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import VEIL, shown
+from campaign_journal.journal.rules.keys import Key
 from campaign_journal.journal.rules.outcome import Effect, Outcome
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
 from campaign_journal.journal.text.names import matches
 
-STRANGERS = "_strangers"
+STRANGERS = Key[list[str]]("_strangers")
 """On the campaign: those who were added in secret, and whom no open entry has named yet."""
 
 

@@ -5,17 +5,20 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from pydantic_core import from_json
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.game import Game, load_game
+from campaign_journal.journal.rules.keys import CLOCK, OPTION, WORD, Family, Key
 from campaign_journal.journal.text.names import EVERYONE as EVERYONE
 from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Name, Said, pack, say, unpack
 
+T = TypeVar("T")
+D = TypeVar("D")
 CAMPAIGN = "campaign"
 THE_CAMPAIGN = (CAMPAIGN, "campagne")
 
@@ -34,6 +37,22 @@ class Character(dict[str, Any]):
         super().__init__(values)
         self.id = identity  # survives a rename; it may hold a first name, so players never see it
 
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[no-overload-impl]
+        def __getitem__(self, key: Key[T], /) -> T: ...
+        @overload
+        def __getitem__(self, key: str, /) -> Any: ...
+
+        @overload  # type: ignore[override, no-overload-impl]
+        def get(self, key: Key[T], /) -> T | None: ...
+        @overload
+        def get(self, key: Key[T], default: T, /) -> T: ...
+        @overload
+        def get(self, key: Key[T], default: D, /) -> T | D: ...
+        @overload
+        def get(self, key: str, default: Any = None, /) -> Any: ...
+
     def __missing__(self, key: str) -> Any:
         return 0
 
@@ -50,9 +69,13 @@ class Character(dict[str, Any]):
         folded = fold(self.get("name", ""))
         return folded if folded[:1].isalnum() else self.id
 
+    @overload
+    def members(self, family: Family[T]) -> dict[str, T]: ...
+    @overload
+    def members(self, family: str) -> dict[str, Any]: ...
     def members(self, family: str) -> dict[str, Any]:
         """The fields `family:…`, by what follows the colon."""
-        start = family + ":"
+        start = family.removesuffix(":") + ":"
         held = sorted(key for key in self if key.startswith(start))
         return {key[len(start) :]: self[key] for key in held}
 
@@ -121,16 +144,14 @@ class State:
     @property
     def clock(self) -> int:
         """Game minutes since the campaign began."""
-        minutes: int = self.campaign["_clock"]
-        return minutes
+        return self.campaign[CLOCK]
 
     def option(self, key: str) -> Any:
-        return self.campaign.get(f"_option:{key}", self.game.options[key].default)
+        return self.campaign.get(OPTION + key, self.game.options[key].default)
 
     def word(self, key: str) -> str:
         """A user's own skill or thing, as they first wrote it."""
-        written: str = self.campaign.get(f"_word:{key}", "")
-        return written or key.rpartition(":")[2].replace("-", " ")
+        return self.campaign.get(WORD + key) or key.rpartition(":")[2].replace("-", " ")
 
     def find(self, typed: str) -> Character:
         """The character that a user means."""

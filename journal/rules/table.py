@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from campaign_journal.journal.errors import Forbidden, Refused
-from campaign_journal.journal.rules import secrecy
+from campaign_journal.journal.rules import keys, secrecy
 from campaign_journal.journal.rules.dice import Dice, Sum
 from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, die_at
 from campaign_journal.journal.rules.events import Die, Rider
@@ -16,6 +16,9 @@ from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdi
 from campaign_journal.journal.rules.secrecy import STRANGERS
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State, Trouble
 from campaign_journal.journal.words import Said, joined, say
+
+if TYPE_CHECKING:
+    from typing_extensions import deprecated
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Rider)
@@ -70,7 +73,7 @@ class Table:
             name = identity.removeprefix("@").replace("-", " ").title()
             raise Refused(say("{who} is not in the story at this point.", who=name))
         if "npc" in who:  # so that `status` can leave out the extras of past sessions
-            self.set(who, "_last-session", self.campaign["session"])
+            self.set(who, keys.LAST_SESSION, self.campaign["session"])
         return who
 
     def read(self, who: Character, key: str) -> Any:
@@ -85,8 +88,7 @@ class Table:
     @property
     def revision(self) -> int:
         """The revision of the rules that this campaign plays by."""
-        revision: int = self.campaign["_revision"]
-        return revision
+        return self.campaign[keys.REVISION]
 
     @property
     def secret(self) -> bool:
@@ -94,6 +96,20 @@ class Table:
         return self.entry.secret or self.acting.secret
 
     # Changing
+
+    if TYPE_CHECKING:
+
+        @overload
+        def set(
+            self, who: Character, key: keys.Key[T], value: T | Literal[False] | None, rule: str = ""
+        ) -> None: ...
+        @overload
+        def set(self, who: Character, key: str, value: None, rule: str = "") -> None: ...
+        @overload  # a `Key` is a `str` too: without this, the next would let anything through
+        @deprecated("the value is not of the key’s type")
+        def set(self, who: Character, key: keys.Key[Any], value: Any, rule: str = "") -> None: ...
+        @overload
+        def set(self, who: Character, key: str, value: Any, rule: str = "") -> None: ...
 
     def set(self, who: Character, key: str, value: Any, rule: str = "") -> None:
         """Change a field. None or False takes it off the sheet."""
@@ -137,8 +153,8 @@ class Table:
 
     def coin(self, key: str, written: str) -> None:
         """Remember how the user writes a skill or thing of their own, the first time."""
-        if f"_word:{key}" not in self.campaign:
-            self.set(self.campaign, f"_word:{key}", written)
+        if keys.WORD + key not in self.campaign:
+            self.set(self.campaign, keys.WORD + key, written)
 
     def take_back(self) -> None:
         """Leave the state as it was before this entry."""

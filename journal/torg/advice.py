@@ -117,7 +117,7 @@ def _boosts(state: State, who: Character, skill: str) -> Iterator[Advice]:
 def _soak(state: State, who: Character, hit: dict[str, Any]) -> Iterator[Advice]:
     if "soakable" not in hit or "reality" not in who or who["disconnected"]:
         return
-    before = Character(who.id, {**who, "wounds": hit["before"]}.items())
+    before = Character(who.id, who | {"wounds": hit["before"]})
     gap = dice.STANDARD - who["reality"] - sum(amount for _, amount in penalties(before))
     chance = percent(odds.by_new_die(dice.die_for(gap), dice.SKILLED))
     terms = {"who": who.name, "chance": chance, "left": who["possibilities"]}

@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
 
 from campaign_journal.journal.coc import turns
+from campaign_journal.journal.coc.keys import (
+    ACTED,
+    ARM,
+    DEFENDED,
+    EDGE,
+    FIGHTERS,
+    PURSUIT,
+    RUNNER,
+    Hazard,
+)
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS, Level
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import (
@@ -25,7 +34,7 @@ FREE_SHOWN = 3  # empty zones in a row, before the track is cut short
 
 def loads(state: State, who: Character) -> Iterator[Said]:
     """What is left in each weapon, and which are jammed."""
-    for key, figures in who.members("_weapon").items():
+    for key, figures in who.members(ARM).items():
         parts: list[Said] = [state.word(f"weapon:{key}")]
         if figures.get("ammo"):
             parts.append(
@@ -41,7 +50,7 @@ def loads(state: State, who: Character) -> Iterator[Said]:
 
 def fight(state: State) -> Iterator[Block]:
     """The order of play on one line: ✓ has acted, ▶ is next."""
-    if "_combat" not in state.campaign:
+    if FIGHTERS not in state.campaign:
         return
     playing = turns.whose_turn(state)
     order = [_fighter(who, who is playing) for who in turns.fighters(state) if turns.can_act(who)]
@@ -51,12 +60,12 @@ def fight(state: State) -> Iterator[Block]:
 
 def _fighter(who: Character, playing: bool) -> Said:
     notes: list[Said] = []
-    if who["_edge"]:
-        notes.append(good("bonus die") if who["_edge"] > 0 else bad("loses the first attack"))
+    if who[EDGE]:
+        notes.append(good("bonus die") if who[EDGE] > 0 else bad("loses the first attack"))
     if turns.attacks_of(who) > 1:
-        notes.append(say("attacks {n}/{most}", n=who["_acted"], most=turns.attacks_of(who)))
-    if who["_defended"]:
-        notes.append(counted("has defended", "has defended {n} times", who["_defended"]))
+        notes.append(say("attacks {n}/{most}", n=who[ACTED], most=turns.attacks_of(who)))
+    if who[DEFENDED]:
+        notes.append(counted("has defended", "has defended {n} times", who[DEFENDED]))
     name: Said = who.name
     if playing or turns.has_acted(who):
         name = toned("strong", "▶ ", name) if playing else toned("quiet", "✓ ", name)
@@ -65,9 +74,9 @@ def _fighter(who: Character, playing: bool) -> Said:
 
 def chase(state: State) -> Iterator[Block]:
     """Who has actions left, then the track: a line to a zone, and each obstacle on its way in."""
-    if "_chase" not in state.campaign:
+    if PURSUIT not in state.campaign:
         return
-    running, obstacles = turns.runners(state), state.campaign["_chase"]["obstacles"]
+    running, obstacles = turns.runners(state), state.campaign[PURSUIT]["obstacles"]
     able = [who for who in running if turns.can_act(who)]
     playing = turns.next_runner(state)
     order = [_runner(state, who, who is playing) for who in able]
@@ -93,7 +102,7 @@ def _runner(state: State, who: Character, playing: bool) -> Said:
 
 
 def _piece(state: State, who: Character) -> Said:
-    runner = who["_runner"]
+    runner = who[RUNNER]
     notes: list[Said] = [say("flees") if runner["quarry"] else say("pursues")]
     notes.append(pair(state.game.fields["mov"].word, str(runner["mov"])))
     if vehicle := state.characters.get(runner["vehicle"]):
@@ -108,7 +117,7 @@ def _piece(state: State, who: Character) -> Said:
     )
 
 
-def _obstacle(state: State, obstacle: dict[str, Any]) -> Said:
+def _obstacle(state: State, obstacle: Hazard) -> Said:
     difficulty = LEVELS[obstacle["difficulty"]]
     return dotted(
         [

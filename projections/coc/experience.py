@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.coc.keys import LUCK_SPENT, TICKED
 from campaign_journal.journal.words import Name, Said, good, quiet, say, toned
 from campaign_journal.projections.page import Row, dotted, pair
 
@@ -48,8 +49,8 @@ def experience(campaign: Campaign, name: str) -> Experience:
             for test in tests
             if test.remark
         )
-    luck = "luck" in who and (bool(who["_luck-spent"]) or state.option("luck-recovery") == "always")
-    return Experience(who.name, [ticked[skill] for skill in who.get("_ticked", [])], unticked, luck)
+    luck = "luck" in who and (bool(who[LUCK_SPENT]) or state.option("luck-recovery") == "always")
+    return Experience(who.name, [ticked[skill] for skill in who.get(TICKED, [])], unticked, luck)
 
 
 def experience_page(found: Experience) -> Iterator[Row]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign_journal.journal.coc.fields import INSANITIES, PHASES
+from campaign_journal.journal.coc.keys import BOUT_ROUNDS, BOUT_UNTIL, INSANE_UNTIL, SINCE
 from campaign_journal.journal.coc.madness import bout_kind, daily_limit
 from campaign_journal.journal.rules.clock import date_of, show_span, show_time
 from campaign_journal.journal.rules.state import Character, State
@@ -36,7 +37,7 @@ def madness(state: State, who: Character) -> Madness:
     def stage(key: str, ends: Said) -> Stage | None:
         if key not in who:
             return None
-        entry, clock = who[f"_{key}-since"]
+        entry, clock = who[SINCE[key]]
         since = say("since entry {entry}", entry=entry)
         if date_of(state):
             since = say("since {date} (entry {entry})", date=show_time(state, clock), entry=entry)
@@ -57,19 +58,19 @@ def _insanity_ends(state: State, who: Character) -> Said:
         return say("it never ends")
     if who["insanity"] == "indefinite":
         return say("ends with a month of successful treatment and a passed Sanity test")
-    if "_insane-until" not in who:
+    if INSANE_UNTIL not in who:
         return say("ends with a night’s sleep")
-    left = show_span(who["_insane-until"] - state.clock)
+    left = show_span(who[INSANE_UNTIL] - state.clock)
     return say("ends in {span}, or with a night’s sleep", span=left)
 
 
 def _phase_ends(state: State, who: Character) -> Said:
     if who["phase"] != "bout":
         return say("any new loss opens a bout")
-    if "_bout-rounds" in who:
-        return counted("ends in {n} round", "ends in {n} rounds", who["_bout-rounds"])
-    if "_bout-until" in who:
-        return say("ends in {span}", span=show_span(who["_bout-until"] - state.clock))
+    if BOUT_ROUNDS in who:
+        return counted("ends in {n} round", "ends in {n} rounds", who[BOUT_ROUNDS])
+    if BOUT_UNTIL in who:
+        return say("ends in {span}", span=show_span(who[BOUT_UNTIL] - state.clock))
     return say("ends when the Keeper says")
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
+from campaign_journal.journal.coc.keys import DAYS_RESTED, LUCK_SPENT, STUDYING
 from campaign_journal.journal.coc.levels import KEYS, WORDS
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
@@ -121,7 +122,7 @@ class CthulhuTelling(Telling):
         return key in (*CHARACTERISTICS, MYTHOS, "age", "aplomb") or super().is_score(key)
 
     def prospects(self, person: Person) -> Said:
-        keys = [*person.sheet.members("tick"), *["luck"] * bool(person.sheet["_luck-spent"])]
+        keys = [*person.sheet.members("tick"), *["luck"] * bool(person.sheet[LUCK_SPENT])]
         skills = sorted(str(self.word(key)) for key in keys)
         return say("May improve: {skills}", skills=listed(skills)) if skills else ""
 
@@ -153,7 +154,7 @@ class CthulhuTelling(Telling):
             for stage in filter(None, (found.insanity, found.phase)):
                 if stage.key in ("temporary", "indefinite", "bout"):
                     yield dotted([who.name, stage.word, stage.ends])
-            for book, ends in sorted(who.get("_studying", {}).items()):
+            for book, ends in sorted(who.get(STUDYING, {}).items()):
                 span = show_span(max(0, ends - state.clock))
                 title = self.word(f"book:{book}")
                 yield dotted(
@@ -174,7 +175,7 @@ class CthulhuTelling(Telling):
                 left = counted(
                     "major wound: a CON test after {n} more day of rest",
                     "major wound: a CON test after {n} more days of rest",
-                    7 - who["_days-rested"],
+                    7 - who[DAYS_RESTED],
                 )
                 yield dotted([who.name, left])
 

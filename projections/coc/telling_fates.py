@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign_journal.journal.coc.fields import MYTHOS
+from campaign_journal.journal.coc.keys import BOUT_KIND
 from campaign_journal.journal.words import Name, Said, counted, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.prose import Clause, Voice, with_aside
@@ -75,9 +76,9 @@ def _recovery(insanity: str) -> Clause:
 
 
 def _bout(who: Name, changes: Changes) -> Said:
-    if not ("_bout-kind" in changes and changes["_bout-kind"].new):
+    if not (BOUT_KIND in changes and changes[BOUT_KIND].new):
         return say("was seized by a bout of madness")
-    summary, face = changes["_bout-kind"].new
+    summary, face = changes[BOUT_KIND].new
     forgot, raged = say("lost all memory of it"), say("flew into a blind rage")
     fled = say("fled in panic")
     fear, obsession = say("was seized by a new fear"), say("was seized by a new obsession")

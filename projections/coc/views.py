@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, INSANITIES
+from campaign_journal.journal.coc.keys import BOUT_ROUNDS, INITIATIVE, RUNNER, STUDYING
 from campaign_journal.journal.coc.madness import daily_limit
 from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC
 from campaign_journal.journal.rules.clock import show_span
@@ -34,11 +35,11 @@ def wounds(who: Character) -> list[Said]:
 
 def mind(who: Character) -> list[Said]:
     marks: list[Said] = [toned("bad", INSANITIES[who["insanity"]])] if who["insanity"] else []
-    if "_bout-rounds" in who:
+    if BOUT_ROUNDS in who:
         marks.append(
             toned(
                 "grave",
-                counted("bout, {n} round left", "bout, {n} rounds left", who["_bout-rounds"]),
+                counted("bout, {n} round left", "bout, {n} rounds left", who[BOUT_ROUNDS]),
             )
         )
     elif who["phase"] in ("bout", "treatment"):
@@ -53,7 +54,7 @@ def studies(state: State, who: Character) -> list[Said]:
             book=state.word(f"book:{key}"),
             span=show_span(ends - state.clock),
         )
-        for key, ends in sorted(who.get("_studying", {}).items())
+        for key, ends in sorted(who.get(STUDYING, {}).items())
         if ends > state.clock
     ]
 
@@ -78,7 +79,7 @@ class CthulhuViews(Views):
                 san, quiet("(today {n}/{limit})", n=who["san-today"], limit=daily_limit(who))
             )
         conditions = [*wounds(who), *mind(who), *studies(state, who)]
-        if "_initiative" in who or "_runner" in who:
+        if INITIATIVE in who or RUNNER in who:
             conditions += loads(state, who)
         return [
             self.stat(state, who, "build")
@@ -91,7 +92,7 @@ class CthulhuViews(Views):
         ]
 
     def in_play(self, state: State, who: Character) -> bool:
-        busy = "_initiative" in who or "_runner" in who
+        busy = INITIATIVE in who or RUNNER in who
         harmed = who["hp"] < who["max-hp"] or who["insanity"]
         return not who["dead"] and bool(busy or (harmed and self.seen_lately(state, who)))
 

@@ -7,6 +7,7 @@ from campaign_journal.journal.history.corrections import Correction, Insert, Red
 from campaign_journal.journal.history.timeline import Timeline
 from campaign_journal.journal.index.entries import Record, records
 from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.keys import SESSIONS
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, joined, say
@@ -58,7 +59,7 @@ class Behind:
     def _corrections(self, session: int | None) -> Iterator[Said]:
         """Those made to this session's entries, and those made during it."""
         log = self.campaign.story.log
-        starts = [1, *self.campaign.state.campaign.get("_sessions", []), log.head]
+        starts = [1, *self.campaign.state.campaign.get(SESSIONS, []), log.head]
         start, end = (1, log.head) if session is None else starts[session : session + 2]
         undone = Timeline(log, start, log.head).undone
         made = {

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.keys import DATE, TOLD_DATE
 from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
 from campaign_journal.journal.words import Name
@@ -235,7 +236,7 @@ class Witness:
         """The figures of someone who has just become known start from before this beat."""
         if identity in self.first and not self.all_seeing:
             person = self.first[identity]
-            held = {**person.sheet, **{key: one.old for key, one in beat.of(person).items()}}
+            held = person.sheet | {key: one.old for key, one in beat.of(person).items()}
             sheet = Character(identity, (one for one in held.items() if one[1] is not None))
             self.first[identity] = person._replace(sheet=sheet)
 
@@ -243,8 +244,7 @@ class Witness:
         return entry.secret and not self.all_seeing
 
     def _date(self, state: State) -> str:
-        date: str = state.campaign.get("_told-date", state.campaign.get("_date", ""))
-        return date
+        return state.campaign.get(TOLD_DATE, state.campaign.get(DATE, ""))
 
 
 def _merged(earlier: Beat | None, later: Beat) -> Beat:

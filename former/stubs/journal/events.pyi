@@ -1,0 +1,1 @@
+from campaign_journal.journal.rules.events import *

@@ -6,12 +6,13 @@ import sys
 from contextlib import closing
 
 import pytest
+from cut_line import line_to
+from game_master import GameMaster
+from storage import OPENING, new_schema
 
 from campaign_journal.cli.console import Console
 from campaign_journal.cli.prompt.evening import Evening
 from campaign_journal.commands import dispatch
-from campaign_journal.journal.errors import StoreError
-from campaign_journal.journal.store.log import Log
 
 
 @pytest.fixture
@@ -62,21 +63,24 @@ def test_help_lists_the_commands_of_this_game_only(sitting, capsys):
     assert "soak" not in words
 
 
-def test_a_store_that_goes_away_is_reported_once_and_found_again(sitting, capsys, monkeypatch):
-    def gone(log):
-        raise StoreError("The server does not answer.")
-
-    with monkeypatch.context() as outage:
-        outage.setattr(Log, "refresh", gone)
-        assert sitting.has_news()
-        sitting.catch_up()
-        assert not sitting.has_news()
-        assert capsys.readouterr().out == "The server does not answer.\n"
-        assert not sitting.run("damage odile 1")
-        assert capsys.readouterr().out == "The server does not answer.\n"
-    assert sitting.run("damage odile 2")
-    assert not sitting.unreachable
-    assert sitting.state.read("odile", "hp") == 9
+def test_a_server_that_goes_away_is_reported_once_and_found_again(capsys, monkeypatch):
+    monkeypatch.setattr("campaign_journal.journal.store.postgres.RECONNECTING", 0.2)
+    with new_schema() as server, line_to(server) as line:
+        gm = GameMaster(OPENING, server)
+        with closing(gm.console), closing(Evening(Console(line.url))) as sitting:
+            line.down = True
+            assert sitting.has_news()
+            sitting.catch_up()
+            assert not sitting.has_news()
+            assert capsys.readouterr().out.count("cannot be reached") == 1
+            assert not sitting.run("damage odile 1")
+            assert capsys.readouterr().out.count("cannot be reached") == 1
+            gm("note Recorded meanwhile")
+            line.down = False
+            assert sitting.run("damage odile 2")
+            assert "Recorded meanwhile" in capsys.readouterr().out
+            assert not sitting.unreachable
+            assert sitting.state.read("odile", "hp") == gm.read("odile", "hp") == 9
 
 
 def test_a_locked_file_costs_one_entry_and_not_the_evening(sitting, capsys, tmp_path, monkeypatch):

@@ -2,16 +2,13 @@
 
 import logging
 import re
-import select
-import socket
 import sys
 import tempfile
-import threading
 import traceback
-from contextlib import suppress
 from itertools import count
 
 import pytest
+from cut_line import line_to
 from game_master import GameMaster
 from storage import FULL, OPENING, execute, faults, rows
 from systems import posix
@@ -119,59 +116,11 @@ def test_every_kind_of_command_answers_as_on_a_file(journal, server):
         assert journal.ok(line, OPENING) == journal.ok(f"-j file.journal {line}", OPENING), line
 
 
-class Line:
-    """A socket between the product and the test server, which can be cut at any message."""
-
-    def __init__(self, url, folder):
-        parameters = read_url(url)[1]
-        self.url = f"{url}&host={folder}"
-        self.cut_at, self.delivered, self.stays_down = 0, False, False
-        self.down = self.was_cut = False
-        self._server = f"{parameters['host']}/.s.PGSQL.{parameters['port']}"
-        self._listener = socket.create_server(
-            f"{folder}/.s.PGSQL.{parameters['port']}", family=socket.AF_UNIX
-        )
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def cut(self, at, *, delivered, stays_down):
-        """At the client's nth message: before the server has it, or before its answer is back."""
-        self.cut_at, self.delivered, self.stays_down = at, delivered, stays_down
-        self.down = self.was_cut = False
-
-    def close(self):
-        self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while client := self._listener.accept()[0]:
-                threading.Thread(target=self._relay, args=[client], daemon=True).start()
-
-    def _relay(self, client):
-        with client, socket.socket(socket.AF_UNIX) as server, suppress(OSError):
-            server.connect(self._server)
-            while not self.down:
-                [source, *_], _, _ = select.select([client, server], [], [])
-                if not (data := source.recv(2**20)) or self.down:
-                    return
-                if source is client:
-                    self.cut_at -= 1
-                    if self.cut_at == 0:
-                        self.was_cut, self.down = True, self.stays_down
-                        if self.delivered:
-                            server.sendall(data)
-                            server.recv(2**20)
-                        return
-                (server if source is client else client).sendall(data)
-
-
 @pytest.fixture
 def line(server, monkeypatch):
     monkeypatch.setattr(postgres, "RECONNECTING", 0.5)
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
-        made = Line(server, folder)
+    with line_to(server) as made:
         yield made
-        made.close()
 
 
 @pytest.mark.parametrize("stays_down", [False, True])

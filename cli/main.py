@@ -14,6 +14,7 @@ from campaign_journal.commands.caller import Report
 from campaign_journal.commands.menu import HELP, MENUS, Listing, first_command, game_menus
 from campaign_journal.commands.spec import remarks
 from campaign_journal.commands.spec.command import Command, HelpAsked, translated
+from campaign_journal.commands.syntax.lines import from_shell
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.location import language_at
 from campaign_journal.journal.words import (
@@ -82,7 +83,7 @@ def root(
     with remarks.gathered() as heard:
         try:
             caller.follow_server()
-            report = dispatch.run(caller, words)
+            report = dispatch.run(caller, from_shell(words))
         finally:
             caller.close()
     status = _answer(caller, report)

@@ -11,6 +11,8 @@ EVENINGS = {
     "coc": ROOT / "examples" / "salt-marsh.txt",
     "torg": ROOT / "examples" / "glass-harbour.txt",
 }
+# Each holds every recording command of its game.
+SCRIPTS = {system: ROOT / "tests" / "every_command" / f"{system}.txt" for system in EVENINGS}
 
 
 class Leaf(NamedTuple):

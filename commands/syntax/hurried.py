@@ -114,6 +114,8 @@ def _span(state: State | None, command: Command, done: list[str], run: list[str]
     if (takes.wordy or is_text(param)) and (after is None or figures_follow):
         ends = _FIGURE if after and after.name == "thrown" else re.compile("=")
         name = [run[0], *takewhile(lambda word: not ends.search(word), run[1:])]
+        if name[-1] == "--" and not is_text(param):  # a name does not end with a dash
+            name.pop()
         return _all(command, name) if not _has_figure(name[1:]) else 1
     return 1
 

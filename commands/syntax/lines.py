@@ -6,7 +6,8 @@ It reads what a shell would quote, and also what a word processor or a French ke
 import io
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import click
@@ -23,7 +24,7 @@ from campaign_journal.commands.spec.prose import (
     opens_clause,
 )
 from campaign_journal.commands.spec.remarks import remark
-from campaign_journal.journal.text.quoting import unescape
+from campaign_journal.journal.text.quoting import quote, unescape
 from campaign_journal.journal.words import say
 
 _SPACE = r"\s\u200b\u2060\ufeff"
@@ -88,6 +89,25 @@ def split(line: str, *, live: bool = False) -> list[str]:
         remark(
             say("Taken as a comment: “{typed}”. To keep it, put the text in quotes.", typed=comment)
         )
+    return words
+
+
+# What a shell leaves alone: a quotation that goes on past its word, and a long dash for `--`.
+_UNREAD = re.compile(r"(?:[\w-]+=)?(?:[“„][^“”]*|«[^»]*)|[–—−]-?[^\W\d][\w-]+(?:=.*)?")
+_PLAIN = re.compile(rf"""[^{_SPACE}"'#\\][^{_SPACE}"\\]*""")
+
+
+def from_shell(words: Sequence[str]) -> Sequence[str]:
+    """A shell knows only straight quotes and `--`. The others are read as on any other line.
+
+    A word that the shell must have had in quotes is kept whole, or else nothing is changed.
+    """
+    quoted = [word for word in words if not _PLAIN.fullmatch(word)]
+    if any(_UNREAD.fullmatch(word) for word in words if word not in quoted):
+        with suppress(click.UsageError):
+            again = split(" ".join(quote(word) if word in quoted else word for word in words))
+            if all(word in again for word in quoted):
+                return again
     return words
 
 

@@ -12,12 +12,45 @@ from game_master import GameMaster
 from campaign_journal.commands import dispatch
 from campaign_journal.commands.menu import MEND
 from campaign_journal.commands.syntax.lines import split
+from campaign_journal.commands.syntax.parsing import parse
 from campaign_journal.journal.words import use_language
-from commands import EVENINGS, SYSTEMS, leaves
+from commands import EVENINGS, SCRIPTS, SYSTEMS, leaves
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
 AT_A_TERMINAL = ("play",)
 CORRECTIONS = [listing.name for listing in MEND.commands]
+
+
+def test_every_recording_command_succeeds_and_answers_in_json(journal, system):
+    recorded = set()
+    for line in SCRIPTS[system].read_text("utf-8").splitlines():
+        if split(line):
+            done = journal(f"--json {line}")
+            assert (done.status, done.err, json.loads(done.out)["written"]) == (0, "", True), line
+            recorded.add(parse(line, system=system).command)
+    recording = (leaf for leaf in leaves(system) if leaf.command.records)
+    assert [leaf.path for leaf in recording if leaf.command not in recorded] == []
+    journal.ok("expect campaign conflicts=0 owed=0")
+    journal.ok("check")
+
+
+def test_every_correction_succeeds_and_answers_in_json(journal, system):
+    die = {"coc": "roll wren str", "torg": "roll wren strength"}[system]
+    journal.ok("record -", f"""
+        init Test --system {system}
+        option dice=table
+        add Wren strength=9 cash=5 --label wren
+        pay wren 4 --secret --label paid
+        {die} --label owing
+    """)  # fmt: skip
+    lines = [
+        *("settle owing 12", "amend owing 13", "reveal paid", "void paid", "restore paid"),
+        *("insert --before paid -- pay wren 3", "stand paid", "undo", "redo"),
+    ]
+    for line in lines:
+        assert json.loads(journal.ok(f"--json {line}"))["written"], line
+    # `upgrade` needs an older revision: tests/engine/test_revisions.py.
+    assert {line.split()[0] for line in lines} == {*CORRECTIONS} - {"upgrade"}
 
 
 def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
@@ -26,7 +59,7 @@ def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
     (tmp_path / "evening.txt").write_text("note one\nstatus\nrecap\n", "utf-8")
     silent = []
     for _, path, command in leaves(system):
-        if path in AT_A_TERMINAL:
+        if path in AT_A_TERMINAL or command.records:
             continue
         answered = False
         for example in command.examples:
@@ -38,7 +71,7 @@ def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
                 assert done.err == "", line
             else:
                 assert done.err, line
-        silent += [path] * (not answered and not command.records)
+        silent += [path] * (not answered)
     # Their examples need what the evening lacks, so these lines stand in for them.
     others = ["expect campaign owed=0", "replay", f"why {who} cash", "import party.csv", "undo"]
     assert set(silent) <= {"init", *(line.split()[0] for line in others), *CORRECTIONS}

@@ -17,6 +17,7 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Count, Named, Rider, Who
 from campaign_journal.journal.rules.game import how_to_add, see_how
+from campaign_journal.journal.rules.holds import held_terms
 from campaign_journal.journal.rules.inputs import Flag
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
@@ -132,6 +133,8 @@ def make(table: Table, test: Test) -> Test:
         for rider in (table.riders(TestRider) if table.waiting else ())
         if (rider.who, rider.on, rider.turn) == (who.id, test.die, turn)
     ]
+    if table.entry.holds and (held := held_terms(table, who, test.die)):
+        test.score, test.difficulty = held.score, Level(held.difficulty)
     table.tell(who, who.name, test.word or Joined([word, str(test.score)], " "))
     _tell_terms(table, test)
     earlier = who.get(TESTS, [])[1 - (REMEMBERED_OF_EXTRAS if who["npc"] else REMEMBERED) :]

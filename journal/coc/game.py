@@ -24,6 +24,7 @@ from campaign_journal.journal.coc.keys import (
     BOUT_UNTIL,
     CON_DUE,
     DAY_BEGAN,
+    DYING_SINCE,
     FIGHTERS,
     HOLDING_ON,
     INSANE_UNTIL,
@@ -49,7 +50,7 @@ from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches, pick
-from campaign_journal.journal.words import Said, Word, counted, joined, say
+from campaign_journal.journal.words import N_, Said, Word, counted, joined, say
 
 _CEILINGS = {"hp": "max-hp", "mp": "max-mp", "san": "max-san"}
 _LASTING = (PINNED, ARM, VOCATION, OLDEST, AS_ENTERED)
@@ -85,6 +86,11 @@ class CallOfCthulhu(Game):
     sheet = SHEET
     house_rules = HOUSE_RULES
     dice = DICE
+    felling = {  # noqa: RUF012
+        **Game.felling,
+        "dying": N_("{who} would be dying"),
+        "unconscious": N_("{who} would be unconscious"),
+    }
     families = {**Game.families, **FAMILIES}  # noqa: RUF012
     mentions = (*Game.mentions, "monster")
     wielded = {"weapon": "who", "counter_with": "target"}  # noqa: RUF012
@@ -225,6 +231,11 @@ class CallOfCthulhu(Game):
             return [state.word(f"{kind}:{key}") for key in state.campaign.members(LIBRARY[kind])]
         if kind == "attribute":
             return [self.fields[key].word for key in (*CHARACTERISTICS, "luck", "san")]
+        if kind == "figure":
+            from campaign_journal.journal.coc import library, weapons
+
+            figures = (*weapons.FIGURES, *library.SPELL_FIGURES, *library.BOOK_FIGURES)
+            return [Word(one.key, one.key, ",".join(one.spellings)) for one in figures]
         if kind == "occupation":
             from campaign_journal.journal.coc.catalogue import shipped
 
@@ -289,6 +300,13 @@ class CallOfCthulhu(Game):
         people = super().everyone(state, action)
         awake = [who for who in people if not who["unconscious"]]
         return awake if awake and action.verb in ("roll", "san") else people
+
+    def spare(self, who: Character) -> dict[str, Any]:
+        felled = (*self.felling, "stabilised", DYING_SINCE, CON_DUE)
+        changes = {key: None for key in felled if key in who}
+        if changes and who["prone"]:
+            changes["prone"] = None
+        return changes | ({"hp": 1} if who.get("hp") == 0 else {})
 
     def due(self, state: State) -> Iterator[Advice]:
         for who in state.characters.values():

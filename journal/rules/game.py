@@ -18,7 +18,7 @@ from campaign_journal.journal.rules.fields import (
 )
 from campaign_journal.journal.rules.keys import Key
 from campaign_journal.journal.text.names import fold, matches, pick
-from campaign_journal.journal.words import Said, Word, say
+from campaign_journal.journal.words import N_, Said, Word, say
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.events import Action
@@ -41,6 +41,8 @@ class Game:
     house_rules: ClassVar[tuple[Field, ...]] = ()
     dice: ClassVar[Mapping[str, Said]] = {}  # what each named die is for
     scene_dice: ClassVar[tuple[str, ...]] = ()  # those that `change_scene` may ask for
+    # The flags that take someone out of the story, the gravest first, each with how a warning begins.
+    felling: ClassVar[Mapping[str, str]] = {"dead": N_("{who} would be dead")}
     families: ClassVar[Mapping[str, Word]] = {"item": Word("item", "objet")}  # as in `item:lamp`
     # For `secrecy.py`:
     mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.rules.events import Die, Frozen
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.outcome import Line
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
-from campaign_journal.journal.words import Said, quiet, say
+from campaign_journal.journal.words import Said, Text, quiet, say
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.table import Table
@@ -54,7 +55,15 @@ class Held(Frozen):
 def keep(table: "Table", *, after: bool) -> None:
     """Play the fields that are held before the rule of an entry, or after it."""
     state = table.state
+    for entry in (table.entry, *table.entry.riders) if after else ():
+        for number, held in entry.holds:
+            if held.stands or held.idle:
+                how = say("let stand") if held.stands else say("left unspent")
+                table.tell(None, say("entry {entry}", entry=entry.number), held_by(number), how)
     for number, held in table.entry.holds:
+        for identity in dict.fromkeys(one.who for one in held.tests if after):
+            if who := state.characters.get(identity):
+                table.tell(who, who.name, held_by(number), say("judged as at the table"))
         for identity, kept in groupby(held.after if after else held.before, lambda one: one.who):
             who = state.campaign if identity == CAMPAIGN else state.characters.get(identity)
             if who is not None and (
@@ -87,15 +96,17 @@ def described(state: State, who: Character, kept: list[Kept]) -> Iterator[Said]:
 
 
 def held_terms(table: "Table", who: Character, die: str) -> Terms | None:
-    """For a rule that is about to make a test. It goes on with the current line."""
+    """For a rule that is about to make a test: the figures to judge it by, if they are held."""
     turn = 1 + sum((one.who, one.die) == (who.id, die) for one in table.outcome.verdicts)
-    for number, held in reversed(table.entry.holds):
-        for terms in held.tests:
-            if (terms.who, terms.die, terms.turn) == (who.id, die, turn):
-                table.add(quiet("judged as at the table, held by {entry}", entry=number))
-                return terms
-    return None
+    tests = (terms for _, held in reversed(table.entry.holds) for terms in held.tests)
+    return next((one for one in tests if (one.who, one.die, one.turn) == (who.id, die, turn)), None)
 
 
 def held_by(number: int) -> Said:
     return quiet("held by {entry}", entry=number)
+
+
+def tells_a_hold(line: Line) -> bool:
+    return any(
+        isinstance(one, Text) and one.message == "held by {entry}" for one in line.text.parts
+    )

@@ -49,7 +49,8 @@ def play(state: State, entry: Entry, tray: Tray | None = None, recording: int = 
 
 
 def _run(table: Table) -> None:
-    holds = table.entry.holds
+    entry = table.entry
+    holds = entry.holds or (entry.riders and any(rider.holds for rider in entry.riders))
     if holds:
         keep(table, after=False)
     try:

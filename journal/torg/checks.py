@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.events import Rider, Who
 from campaign_journal.journal.rules.game import see_how
+from campaign_journal.journal.rules.holds import held_terms
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
@@ -233,7 +234,12 @@ def _weigh(table: Table, test: Test, word: Said) -> int:
     if not skilled:
         test.d20 = dice.UNSKILLED
         table.add(quiet("unskilled"))
-    for reason, amount in (*penalties(who, test.relief), *test.modifiers):
+    modifiers = [*penalties(who, test.relief), *test.modifiers]
+    if table.entry.holds and (held := held_terms(table, who, test.die)):
+        test.difficulty = held.difficulty
+        if short := held.score + held.modifier - score - sum(amount for _, amount in modifiers):
+            modifiers.append((say("as at the table"), short))
+    for reason, amount in modifiers:
         test.base += amount
         table.add(Joined([reason, signed(amount)], " "))
     table.add(say("against {n}", n=test.difficulty))

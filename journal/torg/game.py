@@ -26,7 +26,7 @@ from campaign_journal.journal.torg.advice import die_of
 from campaign_journal.journal.torg.fields import CAMPAIGN_SHEET, DICE, HOUSE_RULES, SHEET
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.torg.weapons import WeaponField
-from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
+from campaign_journal.journal.words import N_, Said, Word, counted, joined, quiet, say
 
 _STATES = (
     *("shock", "wounds", "ko", "defeat-due", "dead", "stymied", "vulnerable", "disconnected"),
@@ -43,6 +43,7 @@ class Torg(Game):
     house_rules = HOUSE_RULES
     dice = DICE
     scene_dice = ("card",)
+    felling = {**Game.felling, "ko": N_("{who} would be knocked out")}  # noqa: RUF012
     families = {  # noqa: RUF012
         **Game.families,
         "weapon": Word("weapon", "arme"),
@@ -173,6 +174,10 @@ class Torg(Game):
             return [who for who in people if who["wounds"]] or people[:1]
         awake = [who for who in people if not who["ko"]]
         return awake if awake and action.verb == "roll" else people
+
+    def spare(self, who: Character) -> dict[str, Any]:
+        felled = (*self.felling, "defeat-due", "_defeats", "_wakes", "_felled-by", "_last-action")
+        return {key: None for key in felled if key in who}
 
     def due(self, state: State) -> Iterator[Advice]:
         for who in state.characters.values():

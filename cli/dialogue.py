@@ -5,17 +5,18 @@ import shutil
 import textwrap
 from collections.abc import Callable
 from contextvars import ContextVar
+from typing import Literal
 
 import click
 
 from campaign_journal.cli.terminal import Screen, harmless
 from campaign_journal.journal.errors import BadDice
 from campaign_journal.journal.recording.new_dice import ROLL
-from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.recording.recorder import KEEP, Receipt
 from campaign_journal.journal.rules.dice_on_record import Question
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import say, toned
-from campaign_journal.projections.page import Row
+from campaign_journal.journal.words import Said, Word, say, toned
+from campaign_journal.projections.page import Grid, Row
 
 
 def _typed(question: str) -> str:
@@ -64,11 +65,35 @@ def ask_die(question: Question) -> str | None:
             return shown
 
 
-def confirm(screen: Screen, receipt: Receipt) -> bool:
-    from campaign_journal.projections.receipt import receipt_page
+def confirm(screen: Screen, receipt: Receipt) -> bool | Literal["keep"]:
+    """Follow the rules, keep the story, or cancel."""
+    from campaign_journal.projections.receipt import detail_page, receipt_page
 
-    screen.show(receipt_page(receipt))
-    return fold(ask(str(say("Write this correction? (y/N)")))) in ("y", "yes", "o", "oui")
+    screen.show(receipt_page(receipt, choosing=True))
+    question = say("Write this correction? (y/N)")
+    if receipt.may_keep:
+        choices: list[list[Said]] = [
+            [toned("strong", Word("r", "r")), say("follow the rules, as above")],
+            [
+                toned("strong", Word("k", "g")),
+                say("keep the story: later entries stay as they were played"),
+            ],
+            [toned("strong", Word("d", "d")), say("see the details first")],
+        ]
+        screen.show([Grid(choices, indent=2)])
+        question = say("Write this correction? (r/k/d; Enter cancels)")
+    while (answer := fold(ask(str(question)))) in ("d", "detail", "details"):
+        screen.show(detail_page(receipt))
+    if receipt.may_keep and answer.partition("-")[0] in (
+        "k",
+        "keep",
+        "g",
+        "garder",
+        "h",
+        "histoire",
+    ):
+        return KEEP
+    return answer in ("y", "yes", "o", "oui", "r", "rules", "regles")
 
 
 def progress(done: int, total: int) -> None:

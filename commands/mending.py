@@ -5,9 +5,11 @@ from typing import Any
 
 import click
 
-from campaign_journal.commands import dispatch
+from campaign_journal.commands import amending, dispatch
 from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.menu import general_name
 from campaign_journal.commands.spec.kit import (
+    NAMES,
     Command,
     Decorator,
     Request,
@@ -16,22 +18,39 @@ from campaign_journal.commands.spec.kit import (
     shared_options,
     take_details,
 )
+from campaign_journal.commands.syntax import shorthand
 from campaign_journal.journal.recording.recorder import Details, Receipt
 from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import N_, say
 
 
-def correction(name: str, *examples: str, more: str = "", dice: bool = False) -> Decorator:
+def correction(
+    name: str, *examples: str, more: str = "", dice: bool = False, **settings: Any
+) -> Decorator:
     """A command whose function takes the caller and the shared options, and returns a receipt."""
 
     def decorate(function: Callable[..., Receipt]) -> Command:
-        made = command(name, *examples, more=more)(function)
+        made = command(name, *examples, more=more, **settings)(function)
         made.params += shared_options(dice=dice, why=True)
+        more_help = N_("List each conflict, and each entry that comes out differently.")
+        made.params.append(click.Option(["--details", "detailed"], is_flag=True, help=more_help))
 
         @click.pass_obj
         def correct(caller: Caller, /, **given: Any) -> Report:
-            details = take_details(given)
-            return caller.receipt(function(caller, details, **given), details.get("dry_run", False))
+            details, detailed = take_details({**given}), given.pop("detailed")
+            own = {key: value for key, value in given.items() if key not in Details.__annotations__}
+            if given["goal"] == "" and "without" in own:
+                own["without"] += (("for",),)
+            receipt = function(caller, details, **own)
+            report = caller.receipt(receipt, details.get("dry_run", False))
+            if detailed:
+                from campaign_journal.projections.receipt import detail_page
+
+                at = len(report.page) - bool(details.get("dry_run"))
+                report.page[at:at] = detail_page(receipt)
+            return report
 
         made.callback = correct
         return made
@@ -79,24 +98,50 @@ def redo(caller: Caller, details: Details, steps: int) -> Receipt:
 @correction(
     "amend",
     'amend 5 --dice check=57 --why "misread the tens die"',
+    "amend 6 brawl=50",
+    "amend 12 --hard --keep-story",
     "amend 9 -- damage odile 4",
-    more=N_("ENTRY is a number, a label or last. Dice that still fit are kept."),
+    more=N_(
+        "ENTRY is a number, a label or last. Give dice, a field, any flag of its command, or new text; the rest stays."
+    ),
     dice=True,
+    ignore_unknown_options=True,
 )
 @_entry
 @_command
+@click.option(
+    "--without",
+    type=NAMES,
+    multiple=True,
+    metavar="NAME",
+    help=N_("Take off a flag or a field; `for` is the goal."),
+)
 @_keep
 def amend(
-    caller: Caller, details: Details, entry: str, words: tuple[str, ...], keep_story: bool
+    caller: Caller,
+    details: Details,
+    entry: str,
+    words: tuple[str, ...],
+    without: tuple[tuple[str, ...], ...],
+    keep_story: bool,
 ) -> Receipt:
-    action = None
-    if words and (
-        words[0][:1].isdigit() or "=" in words[0]
-    ):  # as after a test, dice may end the line
-        _add_dice(details, words)
-    elif words:
+    campaign, action = caller.campaign, None
+    gone = [name for names in without for name in names]
+    others = [name for name in gone if fold(name) not in ("for", "pour", "goal", "but")]
+    if words and _is_command(campaign.state, words):
         action = _inner(caller, words, details)
-    return caller.campaign.amend(entry, action, keep_story=keep_story, **details)
+    elif others or not all(word[:1].isdigit() for word in words):
+        action, dice = amending.changed(caller, campaign.action_at(entry), words, others)
+        _add_dice(details, tuple(dice))
+    else:  # as after a test, dice may end the line
+        _add_dice(details, words)
+    return campaign.amend(entry, action, keep_story=keep_story, no_goal=gone != others, **details)
+
+
+def _is_command(state: State, words: tuple[str, ...]) -> bool:
+    if words[0].startswith("-") or words[0][:1].isdigit() or "=" in words[0] or " " in words[0]:
+        return False
+    return bool(general_name(shorthand.hyphenated(state.game.key, words)[0], state.game.key))
 
 
 @correction("insert", "insert --before 12 -- san odile 0/1 --dice 90", dice=True)

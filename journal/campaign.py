@@ -163,6 +163,11 @@ class Campaign(Recorder):
             else say("Give a number from 1 to {n}, a label, or `last`.", n=head),
         )
 
+    def action_at(self, reference: Reference) -> Action:
+        """An entry's action, as corrections have left it. Its `but` makes one for `amend`."""
+        with self.story.log.turn:
+            return self.story.seek(self._correctable(reference))[2].action
+
     def state_at(self, reference: Reference, *, as_known: bool = False) -> State:
         """The state after an entry. `as_known` leaves out the corrections made later."""
         with self.story.log.turn:
@@ -247,16 +252,21 @@ class Campaign(Recorder):
         action: Action | None = None,
         *,
         keep_story: bool = False,
+        no_goal: bool = False,
         **details: Unpack[Details],
     ) -> Receipt:
-        """Correct some of an entry's dice, or replace its action in its place."""
+        """Correct some of an entry's dice, replace its action in its place, or take off its goal."""
         check_details(details)
-        if action is None and not any(map(details.get, ("dice", "goal", "secret", "label"))):
+        if not (action or no_goal or any(map(details.get, ("dice", "goal", "secret", "label")))):
             raise Refused(
                 say("Nothing to amend."),
-                say("Give --dice, --for, --secret, or after `--` the command as it should be."),
+                say(
+                    "Give dice, a flag of the entry’s command, or after `--` the command as it should be."
+                ),
             )
-        return self._mend(lambda d: d.amend(self._correctable(entry), action), details, keep_story)
+        return self._mend(
+            lambda d: d.amend(self._correctable(entry), action, no_goal), details, keep_story
+        )
 
     def settle(
         self, entry: Reference, *, roll: bool = False, **details: Unpack[Details]

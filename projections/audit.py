@@ -10,10 +10,11 @@ from typing import Any
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.index.entries import Record
 from campaign_journal.journal.rules.fields import Field
+from campaign_journal.journal.rules.holds import tells_a_hold
 from campaign_journal.journal.rules.outcome import Effect, Line
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Name, Said, counted, joined, quiet, say, signed, toned
-from campaign_journal.projections.log import mended
+from campaign_journal.projections.log import is_a_group, mended
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted
 
 FOLD_ABOVE = 20
@@ -133,7 +134,14 @@ def _step_rows(spec: Field, step: Step) -> Iterator[tuple[int | None, list[Said]
         yield effect.entry, [*_figures(spec, effect), dotted([first, rule, secret])]
         if effect.entry != record.number:
             notes.append(quiet("spent on entry {entry}", entry=record.number))
+        if any(map(tells_a_hold, _lines_of(record, effect))):
+            return
         notes += _dice(record, effect)
+        if effect == [one for one in record.effects if one[:2] == effect[:2]][-1]:
+            holds = (
+                one for one in record.lines if tells_a_hold(one) and one.who in ("", effect.who)
+            )
+            notes += (toned("quiet", _unnamed(one, effect.who)) for one in holds)
     for note in (*notes, *map(mended, record.mendings)):
         yield None, ["", "", note]
 
@@ -145,20 +153,30 @@ def _is_base(spec: Field, record: Record, effect: Effect) -> bool:
 
 
 def _story(record: Record, effect: Effect) -> list[Said]:
-    """The line that tells of an effect, after those that led to it."""
     if not record.lines:
         return [record.command]
+    first, *rest = (_unnamed(line, effect.who) for line in _lines_of(record, effect))
+    return [dotted([say("“{goal}”", goal=record.goal) if record.goal else None, first]), *rest]
+
+
+def _lines_of(record: Record, effect: Effect) -> list[Line]:
+    """The line that tells of an effect, after those that led to it."""
+    if not record.lines:
+        return []
     own = next((line for line in record.lines if line.end > effect.told), record.lines[-1])
     theirs = [line for line in record.lines if line.who == effect.who]
     if theirs and own.who != effect.who:
         own = theirs[0]
-    before = [line for line in record.lines if line.end < own.end]
-    if len({line.who for line in record.lines}) > 2:  # in a group, each has a story of their own
+    if tells_a_hold(own):
+        return [own]
+    before = [line for line in record.lines if line.end < own.end and not tells_a_hold(line)]
+    if len({line.who for line in record.lines}) > 2 or is_a_group(
+        record
+    ):  # in a group, each has a story of their own
         before = [line for line in before if line.who == effect.who]
     if len(before) > 2 or any(die.about == effect.field for die in record.dice):
         before = before[:1]
-    first, *rest = (_unnamed(line, effect.who) for line in (*before, own))
-    return [dotted([say("“{goal}”", goal=record.goal) if record.goal else None, first]), *rest]
+    return [*before, own]
 
 
 def _unnamed(line: Line, who: str) -> Said:
@@ -169,7 +187,7 @@ def _unnamed(line: Line, who: str) -> Said:
 
 def _dice(record: Record, effect: Effect) -> Iterator[Said]:
     dice = record.dice
-    if len({die.who for die in dice}) > 2:
+    if len({die.who for die in dice}) > 2 or is_a_group(record):
         dice = [die for die in dice if die.who == effect.who]
     dice = [die for die in dice if die.about == effect.field] or dice
     table, engine = (

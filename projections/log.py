@@ -5,7 +5,8 @@ from itertools import groupby
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.index.entries import Mending, Record
-from campaign_journal.journal.rules.events import ACTIONS
+from campaign_journal.journal.rules.events import ACTIONS, action_class
+from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.rules.plugins import load_actions
 from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Name, Said, grave, joined, quiet, say, toned
@@ -51,6 +52,12 @@ def _verb(campaign: Campaign, typed: str) -> str:
     unknown = say("No entry is of the kind “{typed}”.", typed=typed)
     way_out = say("Give the command that recorded it, such as roll or note.")
     return pick(typed, {verb: [verb] for verb in sorted({*verbs, *_MENDINGS})}, unknown, way_out)
+
+
+def is_a_group(record: Record) -> bool:
+    """Whether its command takes a list of characters, each of whom has a story of their own."""
+    action = action_class(record.kind, 1)
+    return any(one.is_list and (one.field,) == action.people[:1] for one in inputs_of(action))
 
 
 def _mentions(record: Record, text: str) -> bool:

@@ -83,6 +83,8 @@ def _introduced(receipt: Receipt) -> list[Character]:
     shifts = [*ripple.corrected, *ripple.shifts] if ripple else []
     afters = [shift.after for shift in shifts] if ripple else [receipt.outcome]
     before = {who for one in shifts if one.before for who in secrecy.introduced(one.before)}
+    if ripple:  # an entry that falls into conflict had named its own
+        before.update(who for trouble in ripple.conflicts for who in trouble.who)
     now = (who for outcome in afters if outcome for who in secrecy.introduced(outcome))
     people = receipt.state.characters
     return [people[who] for who in now if who not in before and who in people]

@@ -8,10 +8,13 @@ from campaign_journal.journal.history.ripple import Change, Ripple, Shift
 from campaign_journal.journal.index.entries import records
 from campaign_journal.journal.recording.recorder import Receipt
 from campaign_journal.journal.rules.events import Action, Rider
+from campaign_journal.journal.rules.holds import tells_a_hold
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, counted, good, joined, quiet, say, toned
-from campaign_journal.projections.log import entry_rows
+from campaign_journal.projections.consequences import cause_of, held_by
+from campaign_journal.projections.log import entry_rows, is_a_group
 from campaign_journal.projections.page import Block, Grid, Row, dotted
 from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.status import numbers, troubles_page
@@ -19,7 +22,8 @@ from campaign_journal.projections.status import numbers, troubles_page
 SHOWN = 10
 
 
-def receipt_page(receipt: Receipt) -> Iterator[Block]:
+def receipt_page(receipt: Receipt, *, choosing: bool = False) -> Iterator[Block]:
+    """With `choosing`, a question follows that offers the ways on."""
     event, state, outcome, ripple = receipt.event, receipt.state, receipt.outcome, receipt.ripple
     action = event.action
     if ripple is None or isinstance(played(action), Rider):
@@ -35,7 +39,7 @@ def receipt_page(receipt: Receipt) -> Iterator[Block]:
         yield from entry_rows(record, history=False)
         yield from map(Row, disclosures(receipt))
         if ripple and ripple.shifts:
-            yield from _downstream(ripple, state)
+            yield from (*_later(ripple, state), *_sheets(ripple, state))
         yield from troubles_page(ripple.troubles if ripple else outcome.troubles)
         yield from _advice(receipt, outcome)
         return
@@ -45,15 +49,54 @@ def receipt_page(receipt: Receipt) -> Iterator[Block]:
         quiet("“{goal}”", goal=reason) if reason else None,
     ]
     yield Row(dotted(title), event.number)
+    in_brief = _in_brief(receipt)
+    if (cause := cause_of(receipt)) and (in_brief or not ripple.conflicts):
+        yield Row(toned("grave", cause))
     if len(ripple.corrected) <= SHOWN:
         settled = [Shift(None, shift.after) for shift in ripple.corrected]
         shifts = settled if isinstance(action, Settle) else ripple.corrected
         yield from _shifts(shifts, state, numbered=len(shifts) > 1)
     yield from map(Row, disclosures(receipt))
-    yield from _downstream(ripple, state)
-    yield from troubles_page(ripple.troubles)
+    if not in_brief:
+        yield from _later(ripple, state)
+    if held := held_by(receipt):
+        yield Row(say("Held by {entry}, so that the story stands:", entry=event.number))
+        yield Grid([[str(number), said] for number, said in held], right=(0,))
+    yield from _sheets(ripple, state)
+    if not in_brief:
+        yield from troubles_page(ripple.troubles)
+    if not choosing:
+        yield from _ways_on(receipt)
     if outcome and isinstance(action, Insert):
         yield from _advice(receipt, outcome)
+
+
+def _ways_on(receipt: Receipt) -> Iterator[Advice]:
+    changes = receipt.ripple.changes if receipt.ripple else ()
+    removes = any(one.field.key == "name" and one.new is None for one in changes)
+    if receipt.may_keep and not removes:
+        yield Advice(say("With --keep-story, the later entries would stay as they were played"))
+    if receipt.may_keep and receipt.written:
+        yield Advice(say("To take this back"), step("undo"))
+    if _in_brief(receipt) and receipt.written:
+        yield Advice(say("For each conflict"), step("status"))
+    elif _in_brief(receipt):
+        yield Advice(say("For each conflict, add --details"))
+
+
+def _in_brief(receipt: Receipt) -> bool:
+    """Several conflicts are told by their cause, and the entries that they upset are left out."""
+    return receipt.ripple is not None and len(receipt.ripple.conflicts) > 1
+
+
+def detail_page(receipt: Receipt) -> Iterator[Block]:
+    """What `receipt_page` leaves for whoever asks."""
+    if ripple := receipt.ripple:
+        if _in_brief(receipt):
+            yield from _later(ripple, receipt.state, len(ripple.shifts))
+            yield from troubles_page(ripple.troubles)
+        else:
+            yield from _shifts(ripple.shifts[SHOWN:], receipt.state, numbered=True)
 
 
 def tells_all(receipt: Receipt) -> bool:
@@ -86,42 +129,41 @@ def correction_title(action: Action) -> Said:
     }[action.verb]
 
 
-def _told(outcome: Outcome | None, state: State) -> list[Said]:
+def _told(outcome: Outcome | None, state: State) -> tuple[list[Said], bool]:
+    """Its lines, but for what is held; and whether each member of a group has their own."""
     if outcome is None or outcome.status == "void":
-        return []
-    return [row.text for row in entry_rows(records(outcome, state)[0], history=False)]
+        return [], False
+    record = records(outcome, state)[0]
+    record.lines = [line for line in record.lines if not tells_a_hold(line)]
+    return [row.text for row in entry_rows(record, history=False)], is_a_group(record)
 
 
-def _what_differs(was: list[Said], now: list[Said]) -> tuple[list[Said], list[Said]]:
-    """Both keep their first line, which says what the entry is, and of the rest only the news."""
-    if list(map(str, was)) == list(map(str, now)):
-        return [], now
+def _differences(shift: Shift, state: State) -> list[tuple[Said, Said]]:
+    """Only the lines that differ, after the one that says what the entry is. Each with its mark."""
+    (was, _), (now, group) = _told(shift.before, state), _told(shift.after, state)
     same = set(map(str, was)) & set(map(str, now))
-    if len(same) < 3:
-        return was, now
-    was, now = (
-        [one[0], *(line for line in one[1:] if str(line) not in same)] for one in (was, now)
-    )
-    return was, now
+    lines: list[tuple[Said, Said]] = []
+    for mark, told in ((quiet("was"), [toned("quiet", line) for line in was]), (say("now"), now)):
+        news = (line for line in told if str(line) not in same)
+        lines += ((mark if n == 0 else "", line) for n, line in enumerate(news))
+    heading = lines and now and str(now[0]) in same and not group
+    return [("", now[0]), *lines] if heading else lines
 
 
 def _shifts(shifts: Iterable[Shift], state: State, *, numbered: bool) -> Iterator[Block]:
     rows: list[list[Said]] = []
     for shift in shifts:
-        was, now = _told(shift.before, state), _told(shift.after, state)
-        was, now = _what_differs(was, now)
-        lines: list[tuple[Said, Said]] = [
-            (quiet("was") if n == 0 else "", toned("quiet", line)) for n, line in enumerate(was)
-        ]
-        lines += [(say("now") if n == 0 else "", line) for n, line in enumerate(now)]
+        lines = _differences(shift, state) or _differences(Shift(None, shift.after), state)
         for n, (mark, line) in enumerate(lines):
             number = str(shift.outcome.entry.number) if n == 0 else ""
             rows.append([number, mark, line] if numbered else [mark, line])
     yield Grid(rows, right=(0,) if numbered else ())
 
 
-def _downstream(ripple: Ripple, state: State) -> Iterator[Block]:
-    if total := len(ripple.shifts) + ripple.more_shifts:
+def _later(ripple: Ripple, state: State, most: int = SHOWN) -> Iterator[Block]:
+    shifts = [shift for shift in ripple.shifts[:most] if _differences(shift, state)]
+    rest = [shift.outcome.entry.number for shift in ripple.shifts[most:]]
+    if total := len(shifts) + len(rest) + ripple.more_shifts:
         yield Row(
             counted(
                 "{n} later entry comes out differently:",
@@ -129,10 +171,13 @@ def _downstream(ripple: Ripple, state: State) -> Iterator[Block]:
                 total,
             )
         )
-        yield from _shifts(ripple.shifts[:SHOWN], state, numbered=True)
-        if rest := [shift.outcome.entry.number for shift in ripple.shifts[SHOWN:]]:
+        yield from _shifts(shifts, state, numbered=True)
+        if rest or ripple.more_shifts:
             more = joined([*map(str, rest), *["…"] * bool(ripple.more_shifts)])
             yield Row(quiet("and also {entries}", entries=more))
+
+
+def _sheets(ripple: Ripple, state: State) -> Iterator[Block]:
     yield changes_grid(ripple.changes) if ripple.changes else Row(quiet("No sheet changes."))
     if cleared := [
         trouble.entry for trouble in ripple.cleared if trouble.entry not in state.troubles

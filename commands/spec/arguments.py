@@ -88,6 +88,8 @@ def sort_out(
         name = name and Typed.of(name, as_typed(word).partition("=")[0])
         if context.resilient_parsing and not (name and (equals or left)):
             found += [(name, None)] if name and flags.options[name].is_flag else []
+        elif name is None and context.ignore_unknown_options:  # it is for another command
+            found.append((None, word))
         elif name is None:
             raise flags.unknown(typed, context.command_path)
         elif flags.options[name].is_flag:

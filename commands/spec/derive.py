@@ -78,7 +78,7 @@ def _derived(
 ) -> Command:
     def build(**given: Any) -> Any:
         caller = click.get_current_context().obj
-        values = _values(inputs, given, caller)
+        values = values_of(inputs, given, caller)
         return wrapper(caller, values, **given) if wrapper else action(**values)
 
     added = reversed(getattr(wrapper, "__click_params__", []))
@@ -165,7 +165,7 @@ def _switch(flag: Flag) -> str:
     return flag.name[2:].replace("-", "_")
 
 
-def _values(inputs: Sequence[Declared], given: dict[str, Any], caller: Any) -> dict[str, Any]:
+def values_of(inputs: Sequence[Declared], given: dict[str, Any], caller: Any) -> dict[str, Any]:
     """The action's fields, taken out of what click has read."""
     values = {}
     for one in inputs:
@@ -208,6 +208,8 @@ def _value(one: Declared, typed: Any) -> Any:
         return {name: (how.read or str)(value) for name, value in assignments(whole).items()}
     if isinstance(how, Argument) and how.rest:
         return " ".join(typed).strip()
-    if one.is_list and isinstance(typed, str):
-        return tuple(typed.split(how.between))
+    if one.is_list and how.between != ",":
+        return tuple(
+            how.between.join([typed] if isinstance(typed, str) else typed).split(how.between)
+        )
     return how.read(typed) if how.read else typed

@@ -37,6 +37,8 @@ FRENCH = {
     "--after": "--après",
     "--all": "--tout --tous --toutes",
     "--before": "--avant",
+    "--details": "--détails --détail",
+    "--without": "--sans",
     "--force": "--forcer",
     "--keep-story": "--garder-histoire --garder-l-histoire",
     "--roll": "--lancer",

@@ -161,6 +161,8 @@ def _values(state: State | None, position: Position, typed: str) -> list[Offer]:
         return _assignments({key: state.game.field(state, key) for key in keys}, typed)
     if kind == "field":
         return narrow(_fields(state, who, skills=False), typed)
+    if kind == "figure":
+        return []
     names = state.game.named(state, who, kind or verb or "")
     return _listed(map(_named, names), typed, ",")
 

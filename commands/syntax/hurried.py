@@ -46,7 +46,13 @@ def understood(state: State | None, words: Sequence[str]) -> list[str]:
     command, rest = position.command, own[len(position.path) :]
     if inner and any(param.name == "words" for param in command.params):
         inner = understood(state, inner)
+    return [*position.path, *joined_up(state, command, rest), *words[cut : cut + 1], *inner]
+
+
+def joined_up(state: State | None, command: Command, words: Sequence[str]) -> list[str]:
+    """A command's own words, with those of one value made one."""
     done: list[str] = []
+    rest = list(words)
     while rest:
         if not (is_quoted(rest[0]) or re.match(r"-+\w", rest[0]) or " " in rest[0]):
             rest = _with_dashes(command, done, rest)
@@ -54,7 +60,7 @@ def understood(state: State | None, words: Sequence[str]) -> list[str]:
         count = _span(state, command, done, run) if len(run) > 1 and " " not in run[0] else 1
         done.append(" ".join(map(with_its_dash, rest[:count])) if count > 1 else rest[0])
         rest = rest[count:]
-    return [*position.path, *done, *words[cut : cut + 1], *inner]
+    return done
 
 
 def _ends_flags(state: State | None, words: Sequence[str], n: int) -> bool:
@@ -100,7 +106,7 @@ def _span(state: State | None, command: Command, done: list[str], run: list[str]
         if after and after.name == "words":  # a correction's own command may come without `--`
             free = not (state and shorthand.is_command(state, run[1]))
         # A number may be a die.
-        wordy = is_text(param) and free and not (after and _has_figure(run[1:]))
+        wordy = (is_text(param) or takes.wordy) and free and not (after and _has_figure(run[1:]))
         return _all(command, run) if wordy else 1
     if takes.role in ("who", "skill"):
         count = _name(state, here, run) if state else 1

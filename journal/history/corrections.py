@@ -81,6 +81,7 @@ class Amend(Keeping, Correction):
     kind: ClassVar[str] = "timeline.amended"
     verb: ClassVar[str] = "amend"
     action: Inner | None = None
+    no_goal: bool = False
 
 
 class Settle(Amend):
@@ -144,8 +145,8 @@ def correct(entry: Entry, event: Event[Action]) -> None:
             entry.stands = True
         case Reveal():
             entry.secret = False
-        case Amend(action=action):
-            entry.goal = event.goal or entry.goal
+        case Amend(action=action, no_goal=no_goal):
+            entry.goal = event.goal or ("" if no_goal else entry.goal)
             entry.secret = entry.secret or event.secret
             if action is not None:
                 entry.action, entry.stands = action, False

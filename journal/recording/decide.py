@@ -17,6 +17,7 @@ from campaign_journal.journal.rules.events import Action, Die, Event, Rider
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.mapper import event_class
 from campaign_journal.journal.words import say
 
@@ -75,13 +76,13 @@ class Decision:
         inputs = {"side": side, "entry": anchor.number, "action": action}
         return self.event(Insert.model_validate(inputs), dice)
 
-    def amend(self, number: int, action: Action | None) -> Event[Action]:
+    def amend(self, number: int, action: Action | None, no_goal: bool = False) -> Event[Action]:
         state, host, entry = self._live(number)
         carried: tuple[Die, ...] = ()
         if action is not None:
             action = self._replacement(state, host, entry, action)
             carried = _carried(entry, action)
-        amendment = Amend(entries=(number,), action=action)
+        amendment = Amend(entries=(number,), action=action, no_goal=no_goal)
         own = {key_of(die) for event in (entry.event, *entry.corrections) for die in event.dice}
         correct(entry, self.event(amendment, carried))
 
@@ -98,7 +99,7 @@ class Decision:
         if play(state.copy(), host).status != "owed":
             raise Refused(
                 say("Entry {entry} owes no die.", entry=number),
-                say("To change a die: {command}", command=f"journal amend {number} --dice …"),
+                say("To change a die: {command}", command=step("amend", entry=number, dice=...)),
             )
         self.thrower.always_asks = True
         _, dice = self._throw(state, host, entry)
@@ -112,7 +113,7 @@ class Decision:
             if one.void:
                 raise Refused(
                     say("Entry {entry} is void.", entry=one.number),
-                    say("To bring it back: {command}", command=f"journal restore {one.number}"),
+                    say("To bring it back: {command}", command=step("restore", entry=one.number)),
                 )
         return state, host, entry
 

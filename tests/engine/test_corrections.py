@@ -42,7 +42,7 @@ def test_voiding_an_add_is_one_paragraph(keeper):
     keeper("roll odile spot 10\n" * 200 + "damage barnaby 1")
     said = keeper("void 3")
     assert said.count("Odile is not in the story") == 1
-    assert "192 more" in said
+    assert "191 more" in said
     assert len(said.splitlines()) < 8
     keeper("expect campaign conflicts=200\nexpect barnaby hp=12")
     keeper.refuses("stand --all", "cannot stand")

@@ -34,11 +34,13 @@ def test_ctrl_c_at_a_question_writes_nothing(campaign, terminal):
     assert "\x1b" not in shell.raw
 
 
-@pytest.mark.parametrize(("answer", "status", "dead"), [("", 1, "no"), ("y", 0, "yes")])
+@pytest.mark.parametrize(
+    ("answer", "status", "dead"), [("", 1, "no"), ("r", 0, "yes"), ("k", 0, "no")]
+)
 def test_a_correction_that_kills_is_confirmed_first(campaign, terminal, answer, status, dead):
     gm = campaign("coc", "damage odile 2 --label blow\nroll odile spot 27")
     shell = terminal("amend", "blow", "--", "damage", "odile", "20")
-    shell.sees("Write this correction? (y/N):")
+    shell.sees("Write this correction? (r/k/d; Enter cancels):")
     assert "in conflict" in shell.text
     shell.process.send(answer + "\r")
     assert shell.finish() == status

@@ -1,0 +1,121 @@
+"""What follows from a correction that unsettles later entries: its cause, the choice, what is held."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from campaign_journal.journal.history.corrections import holds_of
+from campaign_journal.journal.history.ripple import Ripple
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.holds import Held, described
+from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.words import Said, counted, joined, say
+from campaign_journal.projections.page import dotted
+from campaign_journal.projections.status import numbers
+
+
+class Fall(NamedTuple):
+    """Someone whom the corrected story fells at an entry, and the story that was played did not."""
+
+    who: Character
+    entry: int
+    field: str
+
+
+def _falls(ripple: Ripple, state: State) -> Iterator[Fall]:
+    for shift in (*ripple.corrected, *ripple.shifts):
+        was = (
+            {(one.who, one.field) for one in shift.before.effects if one.new}
+            if shift.before
+            else ()
+        )
+        now = {(one.who, one.field): one.new for one in shift.after.effects} if shift.after else {}
+        for field in state.game.felling:
+            for identity, key in now:
+                who = state.characters.get(identity)
+                if who and key == field and now[identity, key] and (identity, key) not in was:
+                    yield Fall(who, shift.outcome.entry.number, field)
+
+
+def cause_of(receipt: Receipt) -> Said | None:
+    """In one paragraph: who would fall or live, and the entries that could then not have happened."""
+    ripple, state = receipt.ripple, receipt.state
+    if ripple is None or not ripple.grave:
+        return None
+    falls, conflicts = list(_falls(ripple, state)), ripple.conflicts
+    sentences: list[Said] = []
+    if conflicts:
+        first = conflicts[0]
+        blamed = (
+            one
+            for one in falls
+            if one.who.id in first.who
+            or one.who.name in getattr(first.cause, "values", {}).values()
+        )
+        fall = next(blamed, None)
+        sentences.append(
+            _prevents(fall, state, len(conflicts)) if fall else _first_conflict(ripple)
+        )
+    else:
+        fall = None
+    for change in (one for one in ripple.changes if one.field.key == "dead"):
+        death = next(
+            (one for one in falls if one.field == "dead" and one.who.name == change.who), None
+        )
+        if not change.new:
+            sentences.append(say("{who} would live.", who=change.who))
+        elif death is None:
+            sentences.append(say("{who} would die.", who=change.who))
+        elif death != fall:
+            sentences.append(
+                say("{who} would die at entry {entry}.", who=change.who, entry=death.entry)
+            )
+    return joined(sentences, " ")
+
+
+def _prevents(fall: Fall, state: State, count: int) -> Said:
+    return counted(
+        "{felled} after entry {entry}, so {n} later entry could not have happened.",
+        "{felled} after entry {entry}, so {n} later entries could not have happened.",
+        count,
+        felled=say(state.game.felling[fall.field], who=fall.who.name),
+        entry=fall.entry,
+    )
+
+
+def _first_conflict(ripple: Ripple) -> Said:
+    first, *others = ripple.conflicts
+    told = say(
+        "Entry {entry} could not have happened: {cause}", entry=first.entry, cause=first.cause
+    )
+    if not others:
+        return told
+    entries = numbers([one.entry for one in others])
+    more = counted(
+        "Nor could entry {entries}.", "Nor could entries {entries}.", len(others), entries=entries
+    )
+    return joined([told, more], " ")
+
+
+def held_by(receipt: Receipt) -> list[tuple[int, Said]]:
+    """Each thing that a correction holds, with the entry at which it does."""
+    return [
+        (held.entry or receipt.event.number, said)
+        for held in holds_of(receipt.event.action)
+        for said in _things(held, receipt.state)
+    ]
+
+
+def _things(held: Held, state: State) -> Iterator[Said]:
+    def sheet(identity: str) -> Character:
+        return state.characters.get(identity, state.campaign)
+
+    for identity, kept in groupby((*held.before, *held.after), lambda one: one.who):
+        who = sheet(identity)
+        yield dotted([who.name if who.name.text else None, *described(state, who, list(kept))])
+    for identity in dict.fromkeys(one.who for one in held.tests):
+        yield dotted([sheet(identity).name, say("judged as at the table")])
+    if held.stands:
+        yield say("let stand")
+    if held.idle:
+        yield say("left unspent")

@@ -1,0 +1,190 @@
+"""`--keep-story`: the figure is mended, and the evenings that were played are left standing."""
+
+import re
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import coc_playbook
+import pytest
+import torg_playbook
+from game_master import ROOT, GameMaster
+from keeping import as_played, assert_kept, keeps_the_story
+from storage import FULL
+
+from campaign_journal.commands.dispatch import FAILURES
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.recording.recorder import KEEP
+
+EXAMPLES = ("salt-marsh", "glass-harbour", "le-phare")
+GOOD_AND_BAD = {"1d100": ("2", "99"), "1d20": ("19", "2")}
+
+
+def corrections(campaign):
+    """Each test die turned good and turned bad, and the void of each entry."""
+    for outcome, state in campaign.play_back():
+        entry = outcome.entry
+        tests = {(one.who, one.die) for one in outcome.verdicts}
+        for die in outcome.dice:
+            if (die.who, die.name) in tests:
+                name = ".".join(filter(None, (state.spell(die.who), die.name)))
+                turn = sum(
+                    one.name == die.name and one.who == die.who
+                    for one in outcome.dice[: outcome.dice.index(die) + 1]
+                )
+                for shown in GOOD_AND_BAD["1d100" if "100" in die.expression else "1d20"]:
+                    number = die.rider or entry.number
+                    yield number, partial(campaign.amend, number, dice=f"{name}.{turn}={shown}")
+        for one in (entry, *entry.riders):
+            if one.number > 1 and not one.void:
+                yield one.number, partial(campaign.void, one.number)
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_it_leaves_nothing_to_do_in_the_examples(example):
+    campaign = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8")).campaign
+    before, every, held = as_played(campaign), list(corrections(campaign)), 0
+    for number, correct in every if FULL else Random(14).sample(every, 20):
+        with campaign.batch(dry_run=True):
+            try:
+                receipt = keeps_the_story(
+                    campaign, before, partial(correct, keep_story=True), number
+                )
+            except Exception as error:
+                error.add_note(repr(correct))
+                raise
+            if receipt is None:
+                assert campaign.story.log.get(number).action.verb in ("add", "create")
+            else:
+                held += bool(receipt.event.action.held)
+    assert held
+
+
+@pytest.mark.parametrize("seed", range(20 if FULL else 2))
+@pytest.mark.parametrize(
+    "playbook", [coc_playbook.PLAYBOOK, torg_playbook.PLAYBOOK], ids=["coc", "torg"]
+)
+def test_it_leaves_nothing_to_do_in_random_stories(playbook, seed):
+    gm, random = GameMaster(playbook.setup, seed=seed), Random(seed)
+    first = gm.head + 1
+    while gm.head < first + 50:
+        for line in playbook.draw(random, gm.campaign.state):
+            with suppress(*FAILURES):
+                gm(line)
+    for _ in range(15):  # each on top of the others
+        before, sheets = as_played(gm.campaign), gm.campaign.state.copy()
+        number = random.choice([one for one in before if one >= first])
+        dice = gm.campaign.story.log.get(number).dice
+        move = playbook.draw(random, gm.campaign.state)[0]
+        line = random.choice(
+            [f"{verb} {number} --keep-story" for verb in ("void", "restore")]
+            + [
+                f"amend {number} --keep-story -- {move}",
+                f"insert --keep-story --before {number} -- {move}",
+            ]
+            + [
+                f"amend {number} --keep-story --dice {die.name}={random.choice((1, 2, 6, 19, 99))}"
+                for die in dice
+            ]
+        )
+        head = gm.head
+        try:
+            gm(line)
+        except FAILURES:
+            assert gm.head == head
+            continue
+        action = gm.campaign.story.log.get(head + 1).action
+        corrected = [head + 1] if action.verb == "insert" else action.entries
+        assert_kept(before, as_played(gm.campaign), corrected, line)
+        assert (
+            gm.campaign.state == Story(gm.campaign.story.log, gm.campaign.game, cached=False).now()
+        )
+        gm("undo")
+        assert gm.campaign.state == sheets
+        gm("redo")
+
+
+@pytest.fixture
+def felled(keeper):
+    """Entry 6 is a scratch, after which Odile plays on."""
+    keeper("damage odile 1 --label blow\nroll odile spot 27\ntime +2h\nroll odile climb 90")
+    return keeper
+
+
+def test_a_blow_that_would_have_felled_leaves_them_hurt_and_standing(felled):
+    told = felled("amend blow --keep-story -- damage odile 8 --dice con=99")
+    felled("expect odile hp=3 unconscious=no major-wound=yes\nexpect campaign conflicts=0 owed=0")
+    assert "Held by 10, so that the story stands:\n    6  Odile · unconscious yes → no" in told
+    assert "held by 10 · unconscious yes → no" in felled("why odile unconscious")
+    felled("undo\nexpect odile hp=10 major-wound=no")
+
+
+def test_nobody_dies_who_lived(felled):
+    felled("amend blow --keep-story -- damage odile 30\nexpect odile hp=1 dead=no dying=no")
+
+
+def test_nobody_lives_who_died(keeper):
+    keeper("damage odile 30\nvoid last --keep-story\nexpect odile dead=yes")
+    assert "held by 7 · dead no → yes" in keeper("why odile dead")
+
+
+def test_a_later_test_keeps_its_result_and_the_figure_still_moves(keeper):
+    keeper("san odile 0/4 20\nsan odile 0/1 58")
+    assert "Odile · judged as at the table" in keeper("amend 6 --keep-story --dice check=90")
+    keeper("expect odile san=56")
+    assert [one.level for one in keeper.campaign.index.records(numbers=[7])[0].verdicts] == [
+        "regular"
+    ]
+
+
+def test_a_cost_is_held_no_higher_than_it_takes(keeper):
+    keeper("note before\nroll odile climb 70\nluck odile")
+    told = keeper("insert --keep-story --before 6 -- set odile luck=5")
+    assert "7  Odile · Luck 5 → 40" in told
+    keeper("expect odile luck=0\nexpect campaign conflicts=0")
+
+
+def test_the_corrected_entry_gets_the_dice_that_it_now_needs(keeper):
+    keeper("san odile 0/1d4 20\namend last --keep-story --dice check=90\nexpect campaign owed=0")
+    assert 56 <= keeper.read("odile", "san") <= 59
+
+
+def test_where_nothing_later_changes_it_is_a_plain_correction(felled):
+    plain, kept = (
+        felled(f"amend blow {flag} --dry-run -- damage odile 2") for flag in ("", "--keep-story")
+    )
+    assert kept == plain
+    assert felled.campaign.amend("blow", goal="a nail", keep_story=True).event.action.held == ()
+
+
+def test_a_character_whom_later_entries_need_cannot_be_removed(felled):
+    felled.refuses("void 3 --keep-story", "Entry 6 needs Odile")
+    felled("void 4 --keep-story")
+
+
+def test_what_a_later_correction_makes_needless_is_no_longer_held(felled):
+    felled("amend blow --keep-story -- damage odile 30\namend blow -- damage odile 2")
+    felled("expect odile hp=9")
+    assert "held" not in felled("log")
+
+
+@pytest.mark.parametrize(
+    ("answer", "hp", "conflicts"), [(True, 0, 2), (KEEP, 1, 0), (False, 10, 0)]
+)
+def test_a_grave_correction_offers_the_choice(felled, answer, hp, conflicts):
+    felled.campaign.confirm = lambda receipt: answer
+    felled(
+        f"amend blow -- damage odile 30\nexpect odile hp={hp}\nexpect campaign conflicts={conflicts}"
+    )
+
+
+def test_a_report_leads_with_the_cause(journal):
+    journal.ok(f"record -q '{(ROOT / 'examples' / 'salt-marsh.txt').as_posix()}'")
+    line = "amend 139 --dice collector-2.check=7 --dry-run"
+    _, cause, *rest = journal.ok(line).splitlines()
+    assert re.match(
+        r" +Ines would be dying after entry 139, so \d+ later entries could not have happened\.",
+        cause,
+    )
+    assert not any("in conflict" in one or "Now known" in one for one in rest)
+    assert "are in conflict · Ines is unconscious" in journal.ok(f"{line} --details")

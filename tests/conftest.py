@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("game_master", "machine")
 
+import declared  # noqa: E402
 from game_master import GameMaster, Shell  # noqa: E402
 
 from campaign_journal.journal.rules.steps import Spelling, spelling  # noqa: E402
@@ -16,6 +17,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+declared.install()
 
 
 @pytest.fixture(autouse=True)

@@ -10,17 +10,24 @@ from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm, rounds, tasks
+from campaign_journal.journal.torg.keys import (
+    CRITICAL_AT,
+    CRITICAL_DUE,
+    LAST_ACTION,
+    LINGERS,
+    MAY_SWAP,
+)
 from campaign_journal.journal.words import counted, good, say, toned
 
 _OF_A_SCENE = frozenset({"ko", "stymied", "vulnerable"})
 
-_RENEWED = _OF_A_SCENE | {"_lingers", "_critical-at", "_critical-due", "possibilities-per-act"}
+_RENEWED = _OF_A_SCENE | {LINGERS, CRITICAL_AT, CRITICAL_DUE, "possibilities-per-act"}
 
 
 def _has_a_stake(who: Character) -> bool:
     """Whether a new scene or act can change this sheet."""
     if who["dead"] or who["retired"]:
-        return bool("_last-action" in who or who["hand"] or who["cosm"])
+        return bool(LAST_ACTION in who or who["hand"] or who["cosm"])
     return bool(not who["npc"] or who["shock"] or _RENEWED & who.keys())
 
 
@@ -30,7 +37,7 @@ def change_scene(table: Table, *, new_act: bool = False) -> None:
     people = table.state.those(_has_a_stake)
     for who in people:
         if who["dead"] or who["retired"]:
-            table.set(who, "_last-action", None)
+            table.set(who, LAST_ACTION, None)
             if who["hand"] or who["cosm"]:
                 hands.give_back(table, who)
     for who in people:
@@ -51,13 +58,13 @@ def _renew(table: Table, who: Character, new_act: bool) -> None:
         harm.recover(table, who, who["shock"], "D8")
     harm.shake_off(table, who)
     if new_act:
-        table.set(who, "_critical-at", None)
-        table.set(who, "_critical-due", None)
+        table.set(who, CRITICAL_AT, None)
+        table.set(who, CRITICAL_DUE, None)
     if refills:
         table.set(who, "possibilities", who["possibilities-per-act"], "R6")
         table.add(counted("{n} Possibility", "{n} Possibilities", who["possibilities"]))
     if plays:
-        table.set(who, "_may-swap", True)
+        table.set(who, MAY_SWAP, True)
         deck.draw(table, who, draws, "A1")
     if plays and new_act:
         deck.hold(table, who, "cosm", [FACE_DOWN], "A6")

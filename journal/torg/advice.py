@@ -1,7 +1,6 @@
 """What would help after a failure or a hit, with its exact chance."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.outcome import Advice, Outcome, Verdict
@@ -9,6 +8,7 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.torg import deck, dice, odds
 from campaign_journal.journal.torg.checks import POSSIBILITIES, penalties
+from campaign_journal.journal.torg.keys import LAST_HIT, LAST_TEST, Hit, Memory
 from campaign_journal.journal.torg.sheet import attribute_of, favoured
 from campaign_journal.journal.words import Said, say
 
@@ -39,13 +39,13 @@ class Advised(Action):
         entry = outcome.entry.number
         for verdict in outcome.verdicts:
             who = state.characters.get(verdict.who)
-            memory = who.get("_test", {}) if who else {}
-            same = (memory.get("entry"), memory.get("role")) == (entry, verdict.terms["role"])
-            if who and same and "gap" in memory:
+            if not who or "gap" not in (memory := who.get(LAST_TEST, Memory(entry=0))):
+                continue
+            if (memory["entry"], memory["role"]) == (entry, verdict.terms["role"]):
                 yield from _second_chances(state, who, verdict, memory)
         for who in state.characters.values():
-            if who.get("_hit", {}).get("entry") == entry:
-                yield from _soak(state, who, who["_hit"])
+            if LAST_HIT in who and who[LAST_HIT]["entry"] == entry:
+                yield from _soak(state, who, who[LAST_HIT])
 
 
 def _known(state: State, who: Character, card: str) -> bool:
@@ -55,7 +55,7 @@ def _known(state: State, who: Character, card: str) -> bool:
 
 
 def _second_chances(
-    state: State, who: Character, verdict: Verdict, memory: dict[str, Any]
+    state: State, who: Character, verdict: Verdict, memory: Memory
 ) -> Iterator[Advice]:
     name, spent = who.name, memory["spent"]
     plays = not who["ko"] and verdict.terms["role"] != "defeat"
@@ -114,7 +114,7 @@ def _boosts(state: State, who: Character, skill: str) -> Iterator[Advice]:
         yield Advice(say("A +3 card would be enough"), step("card", who=who, card=...))
 
 
-def _soak(state: State, who: Character, hit: dict[str, Any]) -> Iterator[Advice]:
+def _soak(state: State, who: Character, hit: Hit) -> Iterator[Advice]:
     if "soakable" not in hit or "reality" not in who or who["disconnected"]:
         return
     before = Character(who.id, who | {"wounds": hit["before"]})

@@ -17,6 +17,7 @@ from campaign_journal.journal.torg.damage import hit
 from campaign_journal.journal.torg.dice import LEVELS, WORDS
 from campaign_journal.journal.torg.fields import CONDITIONS
 from campaign_journal.journal.torg.flags import Approved, Up
+from campaign_journal.journal.torg.keys import DEFENSE_APPROVED
 from campaign_journal.journal.torg.rolls import Acting, Number, approves, reward
 from campaign_journal.journal.torg.rounds import join
 from campaign_journal.journal.torg.sheet import find_skill, value_of
@@ -87,8 +88,8 @@ class _Assault(Acting):
         if self.earns(table, test, kind):
             reward(table, test.who)
         for target, level in results:
-            if not level and target["defense"] and target["_defense-approved"]:
-                table.set(target, "_defense-approved", None)
+            if not level and target["defense"] and target[DEFENSE_APPROVED]:
+                table.set(target, DEFENSE_APPROVED, None)
                 reward(table, target)
 
 
@@ -220,4 +221,4 @@ class Defend(Action):
         checks.ride(table, test)
         checks.remember(table, test, None)
         table.set(who, "defense", test.total, "D2")
-        table.set(who, "_defense-approved", self.approved or approves(table, "defend"))
+        table.set(who, DEFENSE_APPROVED, self.approved or approves(table, "defend"))

@@ -10,6 +10,7 @@ from campaign_journal.journal.torg import checks, deck
 from campaign_journal.journal.torg.advice import BOOST, BOOSTS, Advised
 from campaign_journal.journal.torg.checks import Test, TestRider
 from campaign_journal.journal.torg.flags import Critical, On
+from campaign_journal.journal.torg.keys import CRITICAL_AT, CRITICAL_DUE, FELLED_BY, LAST_TEST
 from campaign_journal.journal.torg.possibilities import add_die, once, unless_doomed
 from campaign_journal.journal.torg.sheet import attribute_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES
@@ -49,22 +50,22 @@ class PlayOnTest(Advised, TestRider):
     def resolve(self, state: State) -> Self:
         who, on = state.find(self.who), self.on
         if self.card == "supporter" and not on:
-            others = [one for one in state.party if one is not who and "_test" in one]
+            others = [one for one in state.party if one is not who and LAST_TEST in one]
             if not others:
                 raise Refused(say("Supporter is for the test of another hero."), rule="A7")
-            on = max(others, key=lambda one: one["_test"]["entry"]).id
+            on = max(others, key=lambda one: one[LAST_TEST]["entry"]).id
         found = TestRider.resolve(self.but(on=on), state)
         brought = bool({self.card, FACE_DOWN} & set(deck.held(who, "critical")))
-        return found.but(critical=self.critical or (brought and who["_critical-at"] > found.entry))
+        return found.but(critical=self.critical or (brought and who[CRITICAL_AT] > found.entry))
 
     def afford(self, state: State) -> None:
         who = state.characters.get(self.who)
         if who is None:
             return
         # A card may still avert the knock-out that the test's own failure brought.
-        if who["ko"] and (who["_felled-by"] != self.entry or self.test == "soak"):
+        if who["ko"] and (who[FELLED_BY] != self.entry or self.test == "soak"):
             raise Refused(checks.knocked_out(who), rule="D5")
-        early = self.critical and not who["_critical-at"]
+        early = self.critical and not who[CRITICAL_AT]
         deck.afford(state, who, self.card, "hand" if early else deck.playable(state))
 
     def improve(self, table: Table, test: Test) -> None:
@@ -97,9 +98,9 @@ class PlayOnTest(Advised, TestRider):
 
     def _pay(self, table: Table, who: Character) -> None:
         place = deck.playable(table.state)
-        if self.critical and place == "pool" and not who["_critical-at"]:
+        if self.critical and place == "pool" and not who[CRITICAL_AT]:
             place = "hand"
-            table.set(who, "_critical-due", True)
+            table.set(who, CRITICAL_DUE, True)
         deck.play(table, who, self.card, place)
 
 

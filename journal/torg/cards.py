@@ -16,6 +16,7 @@ from campaign_journal.journal.torg.boosts import ON_A_TEST, PlayOnTest
 from campaign_journal.journal.torg.checks import able, alive
 from campaign_journal.journal.torg.deck import card_word, held
 from campaign_journal.journal.torg.flags import Cosm, Critical, On, Which
+from campaign_journal.journal.torg.keys import CRITICAL_AT, CRITICAL_DUE, MAY_SWAP, PILES
 from campaign_journal.journal.words import Said, good, joined, say, toned
 
 SECOND_WIND = 5
@@ -105,9 +106,9 @@ class Discard(_Handling):
         deck.discard(table, who, place, card, deck.RULES[place])
         table.add(say("discards {cards}", cards=card_word(card)))
         if self.draw:
-            if self.cosm or not who["_may-swap"]:
+            if self.cosm or not who[MAY_SWAP]:
                 table.forbid(say("A hero swaps one Destiny card for each new scene."), "A5")
-            table.set(who, "_may-swap", None)
+            table.set(who, MAY_SWAP, None)
             deck.draw(table, who, 1, "A5")
         table.add(_count(table, who, place))
 
@@ -208,14 +209,14 @@ class CriticalMoment(Action):
         who = able(table, hero(table, self.who))
         if not table.campaign["round"]:
             table.forbid(say("Outside rounds, cards are played straight from the hand."), "A4")
-        if who["_critical-at"]:
+        if who[CRITICAL_AT]:
             table.forbid(
                 say("{who} has had their critical moment in this act.", who=who.name), "A4"
             )
         hand = held(who, "hand")
-        table.set(who, "_critical-at", table.entry.number)
-        table.set(who, "_critical-due", None)
-        table.set(who, "_critical", held(who, "critical") + hand or None)
+        table.set(who, CRITICAL_AT, table.entry.number)
+        table.set(who, CRITICAL_DUE, None)
+        table.set(who, PILES["critical"], held(who, "critical") + hand or None)
         deck.hold(table, who, "hand", [], "A4")
         deck.hold(table, who, "pool", held(who, "pool") + hand, "A4")
         table.tell(who, who.name, good("critical moment"))

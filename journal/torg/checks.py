@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.events import Rider, Who
@@ -17,6 +17,7 @@ from campaign_journal.journal.torg import dice
 from campaign_journal.journal.torg.dice import D20, LEVELS, MISHAP, WORDS
 from campaign_journal.journal.torg.flags import Role as Role
 from campaign_journal.journal.torg.flags import Which
+from campaign_journal.journal.torg.keys import LAST_ACTION, LAST_TEST, Memory
 from campaign_journal.journal.torg.sheet import value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES, NEEDS_ADDS
 from campaign_journal.journal.words import Joined, Said, grave, quiet, say, signed
@@ -118,8 +119,8 @@ class TestRider(Rider):
         raise NotImplementedError
 
 
-def last_test(who: Character) -> dict[str, Any]:
-    memory: dict[str, Any] | None = who.get("_test")
+def last_test(who: Character) -> Memory:
+    memory = who.get(LAST_TEST)
     if memory is None:
         raise Refused(say("{who} has made no test yet.", who=who.name))
     if "owed" in memory:
@@ -150,9 +151,9 @@ def knocked_out(who: Character) -> Said:
 def actor(table: Table, identity: str) -> Character:
     """Someone who takes an action. D6 gives the defeated one last."""
     who = table.character(identity)
-    if "_last-action" not in who:
+    if LAST_ACTION not in who:
         return able(table, who)
-    table.set(who, "_last-action", None)
+    table.set(who, LAST_ACTION, None)
     table.tell(who, who.name, grave("one last action"))
     return who
 
@@ -266,7 +267,7 @@ def play_dice(table: Table, test: Test, word: Said, score: int | None = None) ->
         return throw(table, test, word, score)
     except Owed:
         # This is still their last test, and a Possibility must not go to an older one.
-        table.set(who, "_test", {"entry": table.entry.number, "owed": True})
+        table.set(who, LAST_TEST, Memory(entry=table.entry.number, owed=True))
         raise
 
 
@@ -322,16 +323,16 @@ def ride(table: Table, test: Test) -> None:
 def remember(table: Table, test: Test, level: str | None) -> None:
     """Their last test. Of a failure, also what it takes to say what would save it."""
     who = test.who
-    memory: dict[str, Any] = {"entry": table.entry.number, "via": table.rider, "role": test.role}
+    memory: Memory = {"entry": table.entry.number, "via": table.rider, "role": test.role}
     if level == "failure":
-        memory.update(
-            first=test.first,
-            rolled=test.rolled,
-            added=test.added,
-            gap=test.difficulty - test.base - test.boost,
-            spent=list(test.spent),
-        )
-    table.set(who, "_test", memory)
+        memory |= {
+            "first": test.first,
+            "rolled": test.rolled,
+            "added": test.added,
+            "gap": test.difficulty - test.base - test.boost,
+            "spent": list(test.spent),
+        }
+    table.set(who, LAST_TEST, memory)
     table.set(who, "total", test.total, "R2")
     table.set(who, "mishap", test.mishap, "R4")
     table.set(who, "last", level, "R3")

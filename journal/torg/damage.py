@@ -16,6 +16,7 @@ from campaign_journal.journal.torg.advice import Advised
 from campaign_journal.journal.torg.checks import Test, alive, make
 from campaign_journal.journal.torg.dice import BONUS_DIE
 from campaign_journal.journal.torg.flags import Mod, Total
+from campaign_journal.journal.torg.keys import LAST_HIT, Hit
 from campaign_journal.journal.torg.powers import disturb
 from campaign_journal.journal.torg.rolls import Number
 from campaign_journal.journal.torg.sheet import value_of
@@ -33,9 +34,9 @@ def hit(table: Table, who: Character, damage: int, piercing: int = 0, bonus_dice
     """One hit, from its bonus dice to the concentration test. It goes on with a line."""
     pierced = min(piercing, who["armor"])
     toughness = value_of(table, who, "toughness") - pierced
-    memory = {"entry": table.entry.number, "before": who["wounds"]}
+    memory = Hit(entry=table.entry.number, before=who["wounds"])
     if bonus_dice:
-        table.set(who, "_hit", memory)  # while a die is owed, a soak must not go to an older hit
+        table.set(who, LAST_HIT, memory)  # while a die is owed, a soak must not go to an older hit
         purpose = say("bonus die of damage")
         dice = [table.roll(BONUS_DIE, "bd", who, purpose=purpose) for _ in range(bonus_dice)]
         shown = "+".join(map(str, (damage, *dice))) + f" = {damage + sum(dice)}"
@@ -48,7 +49,7 @@ def hit(table: Table, who: Character, damage: int, piercing: int = 0, bonus_dice
     wounds, shock = wounds_and_shock(damage - toughness)
     table.add(toned("bad", harm.amounts(wounds, shock)) if shock else say("no effect"))
     soaks = [one for one in table.riders(Soak) if one.who == who.id] if table.waiting else []
-    table.set(who, "_hit", {**memory, "soakable": True} if shock and not soaks else memory)
+    table.set(who, LAST_HIT, memory | {"soakable": True} if shock and not soaks else memory)
     for count, soak in enumerate(soaks):
         with table.apart(), table.riding(soak):
             if count:
@@ -104,10 +105,10 @@ class Soak(Advised, Rider):
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
-        if "_hit" not in who:
+        if LAST_HIT not in who:
             raise Refused(say("{who} has taken no hit.", who=who.name), rule="D4")
-        entry = who["_hit"]["entry"]
-        if entry in state.troubles and "soakable" not in who["_hit"]:
+        entry = who[LAST_HIT]["entry"]
+        if entry in state.troubles and "soakable" not in who[LAST_HIT]:
             raise Refused(
                 say("Entry {entry} still owes dice.", entry=entry),
                 say("To give them: {command}", command=step("settle", entry=entry, dice=...)),

@@ -14,6 +14,7 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.rules.takes import Takes
 from campaign_journal.journal.text.names import fold, matches, pick
+from campaign_journal.journal.torg.keys import CRITICAL_AT, DEALT_FACE_DOWN, DRAMA_EFFECT, PILES
 from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
 
 _COPIES = {
@@ -98,8 +99,7 @@ class DrawPile(Dice[str]):
 
 def held(who: Character, place: str) -> list[str]:
     """The cards of `hand`, `pool` or `cosm`."""
-    cards: list[str] = who.get(f"_{place}", [])
-    return cards
+    return who.get(PILES[place], [])
 
 
 def nameable(who: Character | None) -> list[Said]:
@@ -112,8 +112,7 @@ def nameable(who: Character | None) -> list[Said]:
 
 
 def unseen(state: State) -> list[str]:
-    cards: list[str] = state.campaign.get("_unseen", DECK)
-    return cards
+    return state.campaign.get(PILES["unseen"], DECK)
 
 
 def discards(state: State) -> list[str]:
@@ -122,7 +121,7 @@ def discards(state: State) -> list[str]:
 
 def draw_pile(state: State) -> int:
     """How many cards are left to draw."""
-    return int(len(unseen(state)) - state.campaign["_face-down"])
+    return len(unseen(state)) - state.campaign[DEALT_FACE_DOWN]
 
 
 def without(cards: list[str], card: str) -> list[str]:
@@ -131,7 +130,7 @@ def without(cards: list[str], card: str) -> list[str]:
 
 
 def hold(table: Table, who: Character, place: str, cards: list[str], rule: str) -> None:
-    table.set(who, f"_{place}", cards or None)
+    table.set(who, PILES[place], cards or None)
     if cards or place in who:
         table.set(who, place, len(cards), rule)
     if place == "hand" and who["discards-due"] > max(0, len(cards) - HAND):
@@ -140,9 +139,9 @@ def hold(table: Table, who: Character, place: str, cards: list[str], rule: str) 
 
 def _sight(table: Table, card: str) -> bool:
     """Take a card out of the unseen. Real cards may have been shuffled without our knowing."""
-    for pile, cards in (("_unseen", unseen(table.state)), ("_discards", discards(table.state))):
+    for pile, cards in (("unseen", unseen(table.state)), ("discards", discards(table.state))):
         if card in cards:
-            table.set(table.campaign, pile, without(cards, card))
+            table.set(table.campaign, PILES[pile], without(cards, card))
             return True
     copies = counted(
         "The only {card} card is already in play.",
@@ -156,8 +155,8 @@ def _sight(table: Table, card: str) -> bool:
 
 def shuffle(table: Table) -> None:
     if back := discards(table.state):
-        table.set(table.campaign, "_unseen", sorted(unseen(table.state) + back))
-        table.set(table.campaign, "_discards", None)
+        table.set(table.campaign, PILES["unseen"], sorted(unseen(table.state) + back))
+        table.set(table.campaign, PILES["discards"], None)
         table.add(quiet("the discards are shuffled back"))
 
 
@@ -175,7 +174,7 @@ def draw(table: Table, who: Character, count: int, rule: str, card: str = "") ->
             one = table.deal(DrawPile(unseen(state)), "card", who)
         if one in ("", FACE_DOWN) or not _sight(table, one):
             one = FACE_DOWN
-            table.change(table.campaign, "_face-down", 1)
+            table.change(table.campaign, DEALT_FACE_DOWN, 1)
         drawn.append(one)
     if drawn:
         hold(table, who, "hand", held(who, "hand") + drawn, rule)
@@ -216,12 +215,12 @@ def take(table: Table, who: Character, place: str, card: str, rule: str) -> str 
     was = card if card in cards else FACE_DOWN
     if was != card and place != "cosm":
         if _sight(table, card):
-            table.change(table.campaign, "_face-down", -1)
+            table.change(table.campaign, DEALT_FACE_DOWN, -1)
         else:
             card = FACE_DOWN
     hold(table, who, place, without(cards, was), rule)
     if place == "pool" and was in held(who, "critical"):
-        table.set(who, "_critical", without(held(who, "critical"), was) or None)
+        table.set(who, PILES["critical"], without(held(who, "critical"), was) or None)
     return card
 
 
@@ -248,9 +247,9 @@ def discard_all(table: Table, who: Character, place: str, cards: list[str], rule
 
 
 def _throw_away(table: Table, cards: list[str]) -> None:
-    table.change(table.campaign, "_face-down", -cards.count(FACE_DOWN))
+    table.change(table.campaign, DEALT_FACE_DOWN, -cards.count(FACE_DOWN))
     if named := [card for card in cards if card != FACE_DOWN]:
-        table.set(table.campaign, "_discards", discards(table.state) + named)
+        table.set(table.campaign, PILES["discards"], discards(table.state) + named)
 
 
 def playable(state: State) -> str:
@@ -262,7 +261,7 @@ def unplayable(state: State, who: Character, card: str, place: str) -> tuple[Sai
     """Why a card cannot be played from there, and the rule."""
     if card in ("hero", "drama") and who["disconnected"]:
         return say("{who} is disconnected.", who=who.name), "N3"
-    if place == "pool" and state.campaign["_drama:heroes"] == "confused":
+    if place == "pool" and state.campaign[DRAMA_EFFECT + "heroes"] == "confused":
         return say("The heroes are confused this round: no card leaves a pool."), "N1"
     cause = lacks(who, place, card)
     return (cause, RULES[place]) if cause else None
@@ -283,7 +282,7 @@ def play(table: Table, who: Character, card: str, place: str) -> None:
 def way_in(who: Character, place: str) -> Said | None:
     if place != "pool":
         return None
-    if who["_critical-at"] or not who["hand"]:
+    if who[CRITICAL_AT] or not who["hand"]:
         command = step("turn", who=who, pool=True)
         return say("In rounds, cards are played from the pool: {command}", command=command)
     command = step("critical-moment", who=who)

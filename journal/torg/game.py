@@ -6,6 +6,7 @@ from typing import Any
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.fields import Field, choice
 from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
@@ -24,6 +25,7 @@ from campaign_journal.journal.torg import (
 )
 from campaign_journal.journal.torg.advice import die_of
 from campaign_journal.journal.torg.fields import CAMPAIGN_SHEET, DICE, HOUSE_RULES, SHEET
+from campaign_journal.journal.torg.keys import CRITICAL_DUE, DEFEATS, LAST_ACTION, POWERS
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.torg.weapons import WeaponField
 from campaign_journal.journal.words import N_, Said, Word, counted, joined, quiet, say
@@ -82,7 +84,7 @@ class Torg(Game):
         if kind == "card":
             return deck.nameable(who)
         if kind == "power":
-            return list(who.get("_powers", [])) if who else []
+            return list(who.get(POWERS, [])) if who else []
         if kind == "attribute":
             return list(ATTRIBUTES.values())
         return super().named(state, who, kind)
@@ -124,7 +126,7 @@ class Torg(Game):
 
     def copies(self, state: State, key: str) -> bool:
         if key.startswith(("_", "injury:")):
-            return key.startswith("_pinned:")
+            return key.startswith(PINNED)
         return key not in _STATES and super().copies(state, key)
 
     def ruled_value(self, state: State, who: Character, key: str) -> Any:
@@ -187,7 +189,7 @@ class Torg(Game):
                 text = counted(
                     "{who} has a defeat test to make",
                     "{who} has {n} defeat tests to make",
-                    who["_defeats"],
+                    who[DEFEATS],
                     who=who.name,
                 )
                 yield Advice(text, step("defeat", who=who))
@@ -199,7 +201,7 @@ class Torg(Game):
                     who=who.name,
                 )
                 yield Advice(text, step("discard", who=who))
-            if who["_critical-due"] and state.campaign["round"]:
+            if who[CRITICAL_DUE] and state.campaign["round"]:
                 text = say(
                     "{who} played from the hand, which takes a critical moment", who=who.name
                 )
@@ -224,6 +226,6 @@ def _overrule_state(table: Table, who: Character, key: str, value: Any) -> None:
     if key == "wounds":
         harm.mend_injuries(table, who)
     elif key == "defeat-due":
-        table.set(who, "_defeats", int(value) or None)
+        table.set(who, DEFEATS, int(value) or None)
     elif key == "dead":
-        table.set(who, "_last-action", None)
+        table.set(who, LAST_ACTION, None)

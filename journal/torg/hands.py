@@ -4,13 +4,14 @@ from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck
 from campaign_journal.journal.torg.deck import HAND, held
+from campaign_journal.journal.torg.keys import DEALT_FACE_DOWN, PILES
 from campaign_journal.journal.words import counted, say, toned
 
 
 def end_critical_moment(table: Table, who: Character) -> None:
     """A4: what it brought to the pool and was not used is discarded."""
     if unused := held(who, "critical"):
-        table.set(who, "_critical", None)
+        table.set(who, PILES["critical"], None)
         deck.discard_all(table, who, "pool", unused, "A4")
         table.tell(
             who,
@@ -38,7 +39,7 @@ def refresh(table: Table, who: Character) -> None:
 
 def give_back(table: Table, who: Character) -> None:
     """The cards of someone who has left the story."""
-    table.set(who, "_critical", None)
+    table.set(who, PILES["critical"], None)
     for place in ("hand", "pool", "cosm"):
         deck.discard_all(table, who, place, held(who, place), "A1")
 
@@ -50,12 +51,12 @@ def overrule(table: Table, who: Character, place: str, count: int) -> None:
         going = sorted(cards, key=lambda card: card != FACE_DOWN)[: len(cards) - count]
         deck.discard_all(table, who, place, going, "")
         if place == "pool":
-            table.set(who, "_critical", None)
+            table.set(who, PILES["critical"], None)
         return
     more = count - len(cards)
     if place != "cosm":
         if deck.draw_pile(table.state) < more:
             deck.shuffle(table)
         more = min(more, deck.draw_pile(table.state))
-        table.change(table.campaign, "_face-down", more)
+        table.change(table.campaign, DEALT_FACE_DOWN, more)
     deck.hold(table, who, place, cards + [FACE_DOWN] * more, "")

@@ -2,6 +2,7 @@
 
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.torg.keys import DEFEATS, FELLED_BY, LINGERS, POWERS, WAKES
 from campaign_journal.journal.torg.sheet import set_attribute
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, say
 
@@ -35,7 +36,7 @@ def suffer(table: Table, who: Character, wounds: int, shock: int, rule: str) -> 
         return
     knock_out(table, who, "D5")
     if "wounds" in over and not who["npc"]:
-        table.set(who, "_defeats", who["_defeats"] + 1)
+        table.set(who, DEFEATS, who[DEFEATS] + 1)
         table.set(who, "defeat-due", True, "D6")
         table.add(grave("a defeat test is due"))
 
@@ -47,9 +48,9 @@ def take(table: Table, who: Character, wounds: int, shock: int, rule: str) -> No
 
 
 def knock_out(table: Table, who: Character, rule: str) -> None:
-    table.set(who, "_wakes", table.state.clock + KNOCKED_OUT_FOR)
+    table.set(who, WAKES, table.state.clock + KNOCKED_OUT_FOR)
     if not who["ko"]:
-        table.set(who, "_felled-by", table.entry.number)
+        table.set(who, FELLED_BY, table.entry.number)
     table.set(who, "ko", True, rule)
     table.set(who, "defense", None, rule)
     table.add(grave("knocked out", who=who.name))
@@ -57,14 +58,14 @@ def knock_out(table: Table, who: Character, rule: str) -> None:
 
 
 def wake(table: Table, who: Character, rule: str = "D5") -> None:
-    for key in ("ko", "_wakes", "_felled-by"):
+    for key in ("ko", WAKES, FELLED_BY):
         table.set(who, key, None, rule)
 
 
 def die(table: Table, who: Character, rule: str) -> None:
     table.set(who, "dead", True, rule)
     wake(table, who, rule)
-    for key in ("defeat-due", "_defeats", "defense"):
+    for key in ("defeat-due", DEFEATS, "defense"):
         table.set(who, key, None, rule)
     drop_powers(table, who)
 
@@ -87,12 +88,12 @@ def mend_injuries(table: Table, who: Character) -> None:
 
 
 def hold_powers(table: Table, who: Character, powers: list[str]) -> None:
-    table.set(who, "_powers", powers or None)
+    table.set(who, POWERS, powers or None)
     table.set(who, "concentrating", len(powers), "V2")
 
 
 def drop_powers(table: Table, who: Character) -> None:
-    if powers := who.get("_powers"):
+    if powers := who.get(POWERS):
         hold_powers(table, who, [])
         table.add(bad("drops {powers}", powers=joined(powers)))
 
@@ -112,8 +113,8 @@ def afflict(table: Table, who: Character, key: str, steps: int, rule: str) -> No
 
 def shake_off(table: Table, who: Character) -> None:
     """R8: the end of a turn, or of the scene. What a turn brought on itself outlasts that turn."""
-    lingers = who["_lingers"]
-    table.set(who, "_lingers", None)
+    lingers = who[LINGERS]
+    table.set(who, LINGERS, None)
     if "stymied" in who and not lingers:
         table.set(who, "stymied", None, "R8")
         table.add(say("no longer stymied", who=who.name))

@@ -17,6 +17,7 @@ from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import harm
 from campaign_journal.journal.torg.checks import Test, able, actor, alive, make
+from campaign_journal.journal.torg.keys import DEFEATS, HEALED_AT, LAST_ACTION, WAKES
 from campaign_journal.journal.torg.rolls import Testing
 from campaign_journal.journal.torg.sheet import set_attribute, value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES
@@ -49,12 +50,12 @@ class Defeat(Testing):
             table.forbid(say("No defeat test is due for {who}.", who=who.name), "D6")
         tested = min(("strength", "spirit"), key=lambda key: value_of(table, who, key))
         level = make(table, self.test(who, tested, role="defeat", means=say("defeat test"))).level
-        table.set(who, "_defeats", max(0, who["_defeats"] - 1) or None)
-        table.set(who, "defeat-due", "_defeats" in who, "D6")
+        table.set(who, DEFEATS, max(0, who[DEFEATS] - 1) or None)
+        table.set(who, "defeat-due", DEFEATS in who, "D6")
         table.tell(who, who.name)
         if not level:
             harm.die(table, who, "D6")
-            table.set(who, "_last-action", True)
+            table.set(who, LAST_ACTION, True)
             table.add(grave("dies, after one last action"))
             return
         harm.knock_out(table, who, "D6")
@@ -126,9 +127,9 @@ class Heal(Testing):
             table.add(harm.gauge(table, who, "wounds"))
             harm.mend_injuries(table, who)
         clock = table.state.clock
-        if clock - who.get("_healed-at", -DAY) < DAY:
+        if clock - who.get(HEALED_AT, -DAY) < DAY:
             table.add(bad("less than a day since the last try, by the clock"))
-        table.set(who, "_healed-at", clock)
+        table.set(who, HEALED_AT, clock)
 
 
 class FirstAid(Testing):
@@ -170,7 +171,7 @@ def pass_time(table: Table, who: Character, minutes: int) -> None:
     """D5 and D8."""
     if who["dead"]:
         return
-    wakes = who["ko"] and who["_wakes"] <= table.state.clock
+    wakes = who["ko"] and who[WAKES] <= table.state.clock
     if wakes or who["shock"]:
         table.tell(who, who.name)
     if who["shock"]:

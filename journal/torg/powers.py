@@ -11,6 +11,7 @@ from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import harm
 from campaign_journal.journal.torg.checks import Test, actor, make
 from campaign_journal.journal.torg.deck import without
+from campaign_journal.journal.torg.keys import LINGERS, POWERS
 from campaign_journal.journal.torg.rolls import Solo, reward
 from campaign_journal.journal.words import Said, Text, good, joined, quiet, say
 
@@ -32,7 +33,7 @@ def backlash(table: Table, test: Test) -> None:
     harm.take(table, who, 0, STRAIN, "V1")
     if test.mishap or table.option("power-failure") != "rulebook":
         harm.afflict(table, who, "stymied", 2, "V1")
-        table.set(who, "_lingers", bool(table.campaign["round"]))
+        table.set(who, LINGERS, bool(table.campaign["round"]))
 
 
 def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
@@ -46,7 +47,7 @@ def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
     test = burdened(Test(who, skill, role="concentration", die="concentration"))
     test.means = say("concentration test")
     if make(table, test, remembered=remembered).level:
-        table.add(good("keeps {powers}", powers=joined(who["_powers"])))
+        table.add(good("keeps {powers}", powers=joined(who[POWERS])))
     else:
         harm.drop_powers(table, who)
 
@@ -75,8 +76,8 @@ class Cast(Solo):
         test = make(table, burdened(self.act(table, who, self.skill)))
         backlash(table, test)
         if test.level and self.concentrate and not who["dead"]:
-            harm.hold_powers(table, who, [*who.get("_powers", []), self.power])
-            table.add(say("concentrates on {powers}", powers=joined(who["_powers"])))
+            harm.hold_powers(table, who, [*who.get(POWERS, []), self.power])
+            table.add(say("concentrates on {powers}", powers=joined(who[POWERS])))
         if self.earns(table, test):
             reward(table, who)
 
@@ -90,7 +91,7 @@ class Drop(Action):
 
     def resolve(self, state: State) -> Self:
         who = state.find(self.who)
-        held = {power: [power] for power in who.get("_powers", [])}
+        held = {power: [power] for power in who.get(POWERS, [])}
         if not held or self.power.lower() in EVERYONE:
             return self.but(who=who.id, power="all" if held else self.power)
         return self.but(who=who.id, power=pick(self.power, held, self._not_held(who)))
@@ -100,7 +101,7 @@ class Drop(Action):
 
     def apply(self, table: Table) -> None:
         who = table.character(self.who)
-        held = who.get("_powers", [])
+        held = who.get(POWERS, [])
         table.tell(who, who.name)
         if held and self.power == "all":
             harm.drop_powers(table, who)

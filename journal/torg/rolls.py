@@ -15,6 +15,7 @@ from campaign_journal.journal.torg.checks import Test, actor, make
 from campaign_journal.journal.torg.dice import STANDARD
 from campaign_journal.journal.torg.flags import Approved, Mod, Total, Up
 from campaign_journal.journal.torg.flags import Signed as Signed
+from campaign_journal.journal.torg.keys import APPROVED_ACTIONS, DRAMA_EFFECT
 from campaign_journal.journal.torg.sheet import find_skill
 from campaign_journal.journal.words import good, say
 
@@ -27,7 +28,7 @@ def side_of(who: Character) -> str:
 
 def approves(table: Table, *kinds: str) -> bool:
     """N1: whether the round's Drama card approves an action of one of these kinds."""
-    approved = table.campaign.get("_approved")
+    approved = table.campaign.get(APPROVED_ACTIONS)
     return bool(approved and ("any" in approved or any(kind in approved for kind in kinds)))
 
 
@@ -69,7 +70,7 @@ class Acting(Testing):
     approved: Approved = False
 
     def act(self, table: Table, who: Character, skill: str) -> Test:
-        up = self.up or table.campaign[f"_drama:{side_of(who)}"] == "up"
+        up = self.up or table.campaign[DRAMA_EFFECT + side_of(who)] == "up"
         test = self.test(who, skill, mishap_on=self.mishap, up=up)
         if self.actions > 1:
             test.modifiers.append((say("{n} actions", n=self.actions), 2 - 2 * self.actions))

@@ -13,6 +13,16 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm
+from campaign_journal.journal.torg.keys import (
+    APPROVED_ACTIONS,
+    DRAMA_EFFECT,
+    FIRST_SIDE,
+    HAVE_ACTED,
+    LINGERS,
+    PILES,
+    THREATS,
+    THREATS_NAMED,
+)
 from campaign_journal.journal.torg.skills import INTERACTIONS, SKILLS
 from campaign_journal.journal.words import Said, Word, joined, quiet, say, toned
 
@@ -41,27 +51,33 @@ Approvable = Literal[
     "attack", "defend", "intimidation", "maneuver", "taunt", "trick", "multi-action", "any"
 ]
 FATIGUE = 2  # the shock that fatigue costs, and inspiration gives back
-_OF_A_ROUND = ("_drama:heroes", "_drama:villains", "_first", "_approved", "_done")
+_OF_A_ROUND = (
+    DRAMA_EFFECT + "heroes",
+    DRAMA_EFFECT + "villains",
+    FIRST_SIDE,
+    APPROVED_ACTIONS,
+    HAVE_ACTED,
+)
 
 
 def fighters(state: State, side: str) -> list[Character]:
     """The party; or the threats: those named or met since, and all of them if none was named."""
     if side == "heroes":
         return state.party
-    named = state.campaign.get("_threats")
+    named = state.campaign.get(THREATS)
     return [
         who
         for who in state.characters.values()
         if who["npc"] and not (who["dead"] or who["away"] or who["retired"])
-        if not state.campaign["_threats-named"] or who.id in (named or ())
+        if not state.campaign[THREATS_NAMED] or who.id in (named or ())
     ]
 
 
 def join(table: Table, people: list[Character]) -> None:
     if table.campaign["round"]:
-        known = table.campaign.get("_threats", [])
+        known = table.campaign.get(THREATS, [])
         if new := [who.id for who in people if who["npc"] and who.id not in known]:
-            table.set(table.campaign, "_threats", known + new)
+            table.set(table.campaign, THREATS, known + new)
 
 
 def in_rounds(table: Table, rule: str) -> None:
@@ -75,21 +91,21 @@ def end_round(table: Table) -> None:
         table.set(table.campaign, key, None)
     for who in table.state.those(_marked_by_round):
         table.set(who, "defense", None, "D2")
-        table.set(who, "_lingers", None)
+        table.set(who, LINGERS, None)
         hands.end_critical_moment(table, who)
 
 
 def _marked_by_round(who: Character) -> bool:
-    return "defense" in who or "_lingers" in who or "_critical" in who
+    return "defense" in who or LINGERS in who or PILES["critical"] in who
 
 
 def _holds_cards(who: Character) -> bool:
-    return "_hand" in who or "_pool" in who
+    return PILES["hand"] in who or PILES["pool"] in who
 
 
 def end_combat(table: Table) -> None:
     end_round(table)
-    for key in ("round", "_threats", "_threats-named"):
+    for key in ("round", THREATS, THREATS_NAMED):
         table.set(table.campaign, key, None)
     for who in table.state.those(_holds_cards):
         hands.refresh(table, who)
@@ -115,7 +131,7 @@ class StartCombat(Action):
             table.forbid(say("A combat is already under way."), "N1", way_out)
         people = [table.character(identity) for identity in self.who]
         table.set(table.campaign, "round", 1, "N1")
-        table.set(table.campaign, "_threats-named", any(who["npc"] for who in people))
+        table.set(table.campaign, THREATS_NAMED, any(who["npc"] for who in people))
         join(table, people)
         table.tell(None, toned("strong", say("Combat begins")))
         if people:
@@ -162,8 +178,10 @@ class Turn(Action):
             in_rounds(table, "A3")
         join(table, people)
         if table.campaign["round"]:
-            done = table.campaign.get("_done", [])
-            table.set(table.campaign, "_done", done + [one for one in self.who if one not in done])
+            done = table.campaign.get(HAVE_ACTED, [])
+            table.set(
+                table.campaign, HAVE_ACTED, done + [one for one in self.who if one not in done]
+            )
         for who in people:
             hands.end_critical_moment(table, who)
             table.tell(who, who.name, say("ends their turn"))
@@ -220,10 +238,10 @@ class Drama(Action):
     def apply(self, table: Table) -> None:
         in_rounds(table, "N1")
         campaign = table.campaign
-        table.set(campaign, "_first", self.first)
-        table.set(campaign, "_drama:heroes", self.heroes)
-        table.set(campaign, "_drama:villains", self.villains)
-        table.set(campaign, "_approved", list(self.approved) or None)
+        table.set(campaign, FIRST_SIDE, self.first)
+        table.set(campaign, DRAMA_EFFECT + "heroes", self.heroes)
+        table.set(campaign, DRAMA_EFFECT + "villains", self.villains)
+        table.set(campaign, APPROVED_ACTIONS, list(self.approved) or None)
         heading = toned("strong", say("Drama card"))
         table.tell(None, heading, *filter(None, [self.title]), *drama_card(table.state))
         for side, effect in (("heroes", self.heroes), ("villains", self.villains)):
@@ -234,12 +252,12 @@ class Drama(Action):
 
 def drama_card(state: State) -> Iterator[Said]:
     campaign = state.campaign
-    if campaign["_first"]:
-        yield say("{side} first", side=SIDES[campaign["_first"]])
+    if campaign[FIRST_SIDE]:
+        yield say("{side} first", side=SIDES[campaign[FIRST_SIDE]])
     for side, word in SIDES.items():
-        if effect := campaign[f"_drama:{side}"]:
+        if effect := campaign[DRAMA_EFFECT + side]:
             yield say("{side}: {effect}", side=word, effect=EFFECTS[effect])
-    if approved := campaign["_approved"]:
+    if approved := campaign[APPROVED_ACTIONS]:
         yield say("approved: {actions}", actions=joined(APPROVABLE[key] for key in approved))
 
 

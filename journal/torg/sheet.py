@@ -5,6 +5,7 @@ A sheet holds a skill's value, not its adds, so that `why` can show an injury lo
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.game import how_to_add, shown
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
@@ -79,12 +80,12 @@ def derive(who: Character, key: str) -> int | None:
 def pin(table: Table, who: Character, key: str, value: int) -> None:
     """A derived value that is overridden stays so, until it is set to what the formula gives."""
     table.set(who, key, value)
-    table.set(who, f"_pinned:{key}", value != derive(who, key))
+    table.set(who, PINNED + key, value != derive(who, key))
 
 
 def follow(table: Table, who: Character) -> None:
     for key in FORMULAS:
-        if f"_pinned:{key}" not in who:
+        if PINNED + key not in who:
             table.set(who, key, derive(who, key), "K1")
     for key in ("shock", "wounds"):
         if who[key] > who.get(f"max-{key}", who[key]):

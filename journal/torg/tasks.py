@@ -14,6 +14,7 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg.checks import actor, make
+from campaign_journal.journal.torg.keys import TASK_ROUNDS
 from campaign_journal.journal.torg.rolls import Solo, reward
 from campaign_journal.journal.words import Said, counted, good, grave, say, toned
 
@@ -24,7 +25,7 @@ def progress(state: State) -> list[Said]:
     campaign = state.campaign
     return [
         say("step {step} is next", step=STEPS[campaign["steps"]]),
-        counted("{n} round left", "{n} rounds left", campaign["_task-rounds"]),
+        counted("{n} round left", "{n} rounds left", campaign[TASK_ROUNDS]),
     ]
 
 
@@ -33,7 +34,7 @@ def close(table: Table, news: Said, outcome: str) -> None:
     if "task" in campaign:
         table.tell(None, campaign["task"], news)
         table.set(campaign, "task", None, "N2")
-        table.set(campaign, "_task-rounds", None)
+        table.set(campaign, TASK_ROUNDS, None)
         table.set(campaign, "task-result", outcome, "N2")
 
 
@@ -44,8 +45,8 @@ def abandon(table: Table) -> None:
 def end_round(table: Table) -> None:
     campaign = table.campaign
     if "task" in campaign:
-        table.change(campaign, "_task-rounds", -1)
-        if campaign["_task-rounds"]:
+        table.change(campaign, TASK_ROUNDS, -1)
+        if campaign[TASK_ROUNDS]:
             table.tell(None, campaign["task"], *progress(table.state))
         else:
             close(table, grave("time has run out"), "failure")
@@ -87,7 +88,7 @@ class StartTask(Action):
         table.set(campaign, "task", self.title, "N2")
         table.set(campaign, "task-result", None, "N2")
         table.set(campaign, "steps", 0, "N2")
-        table.set(campaign, "_task-rounds", self.rounds)
+        table.set(campaign, TASK_ROUNDS, self.rounds)
         table.tell(None, toned("strong", say("Dramatic task")), self.title, *progress(table.state))
 
 

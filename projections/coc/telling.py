@@ -89,9 +89,9 @@ class CthulhuTelling(Telling):
             "medicine": self.word("medicine"),
         }
         if beat.verb in ("read", "study"):
-            return self.word(f"book:{beat.given('book')}")
+            return self.word(f"book:{beat.input('book')}")
         if beat.verb in ("learn", "cast"):
-            return self.word(f"spell:{beat.given('name')}")
+            return self.word(f"spell:{beat.input('name')}")
         return known.get(beat.verb) or super().occasion(beat)
 
     def condition(self, person: Person) -> list[Said]:

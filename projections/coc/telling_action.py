@@ -16,14 +16,14 @@ from campaign_journal.projections.recap.witness import Beat
 def _winner(beat: Beat) -> str | None:
     """F2: on equal levels a dodger wins, or else the attacker."""
     sides = [test for test in beat.tests if test.die in ("check", "opponent") and test.passed]
-    if beat.given("defence") == "dodge":
+    if beat.input("defence") == "dodge":
         sides.reverse()
     return max(sides, key=lambda test: LEVELS[test.level]).who if sides else None
 
 
 def blows(telling: Telling, beat: Beat) -> list[Blow]:
     def arm(field: str) -> str:
-        return telling.state.word(f"weapon:{beat.given(field)}") if beat.given(field) else ""
+        return telling.state.word(f"weapon:{beat.input(field)}") if beat.input(field) else ""
 
     tests = [test for test in beat.tests if test.die == "check"]
     if not tests or beat.verb not in ("attack", "shoot"):
@@ -32,14 +32,14 @@ def blows(telling: Telling, beat: Beat) -> list[Blow]:
     if beat.verb == "attack":
         target, winner = beat.cast[1], _winner(beat)
         blow = Blow(who, target, winner == who.id, arm("weapon"))
-        countered = winner == target.id and beat.given("defence") == "fight-back"
+        countered = winner == target.id and beat.input("defence") == "fight-back"
         return [blow, Blow(target, who, True, arm("counter_with"))] if countered else [blow]
-    targets = [beat.people[identity] for identity in beat.given("target")]
+    targets = [beat.people[identity] for identity in beat.input("target")]
     shots = [(targets[n % len(targets)], test.passed) for n, test in enumerate(tests)]
-    if beat.given("automatic"):  # volleys, of which nobody counts the bullets
+    if beat.input("automatic"):  # volleys, of which nobody counts the bullets
         shots = [(one, (one, True) in shots) for one in targets[: len(shots)]]
-    if beat.given("ally") and any(test.level == "fumble" for test in tests):
-        shots.append((beat.people[beat.given("ally")], True))
+    if beat.input("ally") and any(test.level == "fumble" for test in tests):
+        shots.append((beat.people[beat.input("ally")], True))
     return [Blow(who, target, landed, arm("weapon"), shot=True) for target, landed in shots]
 
 
@@ -56,11 +56,11 @@ def maneuver(telling: Telling, beat: Beat) -> Iterator[Passage]:
         "push": say("{who} shoved {other} back", **both),
         "knock-out": say("{who} clubbed {other} down", **both),
     }
-    intent = beat.goal or beat.given("intent")
+    intent = beat.goal or beat.input("intent")
     if _winner(beat) != who.id:
         said = with_aside(say("{other} foiled a move by {who}", **both), intent)
-    elif beat.given("move") in moves:
-        said = with_aside(moves[beat.given("move")], beat.goal)
+    elif beat.input("move") in moves:
+        said = with_aside(moves[beat.input("move")], beat.goal)
     else:
         said = with_aside(say("{who} outmanoeuvred {other}", **both), intent)
     yield telling.passage(said, prose.DEED, who, target)
@@ -77,17 +77,17 @@ def _each(clause: Said, weight: int = prose.DEED) -> Teller:
 
 def aside(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """A turn spent on something that the Keeper put in words."""
-    if words := (beat.given("text") or beat.goal).strip():
+    if words := (beat.input("text") or beat.goal).strip():
         who = beat.cast[0].name
         said = pair(who, words) if prose.is_predicate(words) else labelled(who, words)
         yield telling.passage(said, prose.DETAIL, *beat.cast)
 
 
 def block(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    telling.memo[f"obstacle {beat.given('zone')}"] = beat.given("name")
+    telling.memo[f"obstacle {beat.input('zone')}"] = beat.input("name")
     for person in beat.cast:
         said = say("{who} blocked the way", who=person.name)
-        yield telling.passage(said, prose.DEED, person, aside=beat.given("name"))
+        yield telling.passage(said, prose.DEED, person, aside=beat.input("name"))
 
 
 def obstacle(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -119,7 +119,7 @@ def hide(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def leave(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    if not beat.given("escaped"):
+    if not beat.input("escaped"):
         yield from _each(say("dropped out of the chase"))(telling, beat)
 
 
@@ -127,8 +127,11 @@ def lore(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """A try at a book or a spell. If it leaves a mark on the sheet, that tells it."""
     for person in beat.cast[:1]:
         changes, who = beat.of(person), person.name
-        book = beat.given("book") and telling.word(f"book:{beat.given('book')}")
-        spell = beat.given("name") and telling.word(f"spell:{beat.given('name')}")
+        book, spell = beat.input("book", "read", "study"), beat.input("name", "learn", "cast")
+        book, spell = (
+            book and telling.word(f"book:{book}"),
+            spell and telling.word(f"spell:{spell}"),
+        )
         telling.tried.update({(person.id, test.skill): beat.goal for test in beat.tests[:1]})
         marked = any(key.startswith(("book:", "spell:")) for key in changes)
         if not person.hero:  # the name of their spell is the Keeper's to know
@@ -137,7 +140,7 @@ def lore(telling: Telling, beat: Beat) -> Iterator[Passage]:
                     say("{who} cast a spell", who=who), prose.TURN, person, aside=beat.goal
                 )
         elif (
-            beat.verb == "cast" and beat.given("push") and not all(t.passed for t in beat.tests[:1])
+            beat.verb == "cast" and beat.input("push") and not all(t.passed for t in beat.tests[:1])
         ):
             said = say(
                 "{who} forced the casting of {spell} and paid the price", who=who, spell=spell
@@ -160,7 +163,7 @@ def ageing(telling: Telling, beat: Beat) -> Iterator[Passage]:
         years = counted(
             "A year left its mark on {names}",
             "{n} years left their mark on {names}",
-            beat.given("years"),
+            beat.input("years"),
             names=listed(person.name for person in beat.heroes),
         )
         yield telling.passage(years, prose.DEED, *beat.heroes)

@@ -57,16 +57,16 @@ def horror(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def _faced(beat: Beat) -> Said | None:
     """What they saw, if it reads as a noun. `--source` and `--monster` name things; `--for` may not."""
-    form, words = prose.form_of(beat.given("source") or beat.cause)
-    if form or not words or (beat.goal and not beat.given("source")):
+    form, words = prose.form_of(beat.input("source") or beat.cause)
+    if form or not words or (beat.goal and not beat.input("source")):
         return words if form == "thing" else None
-    return words if words[0].isupper() else None if beat.given("source") else prose.the(words)
+    return words if words[0].isupper() else None if beat.input("source") else prose.the(words)
 
 
 def _facing(voice: Voice, thing: Said | None, beat: Beat, text: str) -> str:
     if not beat.cause:
         return text
-    source = beat.given("source")
+    source = beat.input("source")
     if thing is None or "," in str(thing):
         shock = sentence(
             say("Then came a shock: {thing}", thing=source or beat.cause), source and beat.goal
@@ -93,7 +93,7 @@ def _reactions(beat: Beat, person: Person) -> list[Clause]:
         "freeze": say("froze"),
     }
     failed = any(t.who == person.id and t.skill == "san" and not t.passed for t in beat.tests)
-    reaction = reactions.get(beat.given("reaction"))
+    reaction = reactions.get(beat.input("reaction"))
     return [Clause(reaction)] if reaction and failed else []
 
 
@@ -111,7 +111,7 @@ def reality(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """It takes its goal from the roll that failed, which is their last one."""
     for test in beat.tests[:1]:
-        person, stakes = beat.people[test.who], beat.given("stakes").strip()
+        person, stakes = beat.people[test.who], beat.input("stakes").strip()
         first = telling.tried.get((person.id, test.skill))
         goal, who = beat.goal or first or "", person.name
         grade: Grade = "pass" if test.passed else "fail"
@@ -218,7 +218,7 @@ def sleep(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def treatment(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
-        home = beat.given("place") == "home"
+        home = beat.input("place") == "home"
         month = (
             say("spent a month in care at home") if home else say("spent a month in an institution")
         )

@@ -116,7 +116,7 @@ def _takes_part(first: Person, last: Person, beats: list[Beat]) -> bool:
 def _chapter(
     telling: Telling, session: int, beats: list[Beat], who: str | None
 ) -> tuple[Chapter, list[Passage]]:
-    named = next((beat.given("title") for beat in beats if beat.verb == "session start"), "")
+    named = next((beat.input("title") for beat in beats if beat.verb == "session start"), "")
     title: Said = say("Session {n}", n=session) if session else say("Before the first session")
     drafts = scenes.drafts(telling, with_articles(beats))
     passages = scenes.passages_of(drafts, who)

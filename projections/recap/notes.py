@@ -18,11 +18,11 @@ HEADLINE = 240  # characters
 
 
 def tagged(beat: Beat, *tags: str) -> bool:
-    return beat.verb == "note" and any(tag in tags for tag in beat.given("tag"))
+    return beat.verb == "note" and any(tag in tags for tag in beat.input("tag"))
 
 
 def words_of(beat: Beat) -> str:
-    return " ".join(beat.given("text").split())
+    return " ".join(beat.input("text").split())
 
 
 def note_passages(beat: Beat) -> Iterator[Passage]:
@@ -45,7 +45,7 @@ def note_passages(beat: Beat) -> Iterator[Passage]:
         weight = prose.TURN + 2 if tagged(beat, "npc", *SOLVED) else prose.TURN - 5
         if tagged(beat, "npc"):  # often a bare description, which is no sentence
             brief = str(say("A new face: {person}", person=brief))
-        for line in filter(None, map(str.strip, beat.given("text").splitlines())):
+        for line in filter(None, map(str.strip, beat.input("text").splitlines())):
             yield Passage(line, weight, people, brief, kind)
             weight = 0
 

@@ -84,23 +84,23 @@ class Telling:
 
     def deeds(self, beat: Beat) -> Iterator[Passage]:
         if beat.verb == "time":
-            minutes, months = beat.given("minutes"), beat.given("months")
+            minutes, months = beat.input("minutes"), beat.input("months")
             if months or minutes >= DAY:
                 span = prose.span(minutes, months)
                 told = self.passage(say("Time went by: {span}", span=span), 0)
                 yield replace(told, delay=str(span), turns=True)
         elif beat.verb == "give" and beat.heroes:
-            item, both = beat.given("item"), {"who": beat.cast[0].name, "other": beat.cast[-1].name}
+            item, both = beat.input("item"), {"who": beat.cast[0].name, "other": beat.cast[-1].name}
             gift = say("{who} handed something to {other}: {item}", item=item, **both)
             if named := prose.the(item):
                 gift = say("{who} gave {other} {item}", item=named, **both)
             yield self.passage(gift, prose.DETAIL, *beat.cast, aside=beat.goal)
         elif beat.verb == "item" and beat.goal:
-            item = prose.the(beat.given("name")) or say("“{words}”", words=beat.given("name"))
+            item = prose.the(beat.input("name")) or say("“{words}”", words=beat.input("name"))
             for person in beat.heroes:
                 terms = {"who": person.name, "item": item}
                 got, lost = say("{who} came by {item}", **terms), say("{who} lost {item}", **terms)
-                yield self.passage(lost if beat.given("lose") else got, 10, person, aside=beat.goal)
+                yield self.passage(lost if beat.input("lose") else got, 10, person, aside=beat.goal)
         else:
             yield from self.attempts(beat)
 
@@ -221,7 +221,7 @@ class Telling:
 
     def heading(self, beat: Beat) -> Said | None:
         """The title of the scene that this beat begins, if it begins one."""
-        return beat.given("title") if beat.verb == "scene" else None
+        return beat.input("title") if beat.verb == "scene" else None
 
     # Characters and dice
 

@@ -75,10 +75,16 @@ class Beat:
     def cause(self) -> str:
         return self.goal or (str(self.action.cause()).strip() if self.action else "")
 
-    def given(self, name: str) -> Any:
-        """An input of the action, or None."""
-        value = getattr(self.action, name, None)
+    def input(self, name: str, *verbs: str) -> Any:
+        """An input that the action must have. With `verbs`, any other action gives None."""
+        if verbs and self.verb not in verbs:
+            return None
+        value = getattr(self.action, name)
         return value.strip() if isinstance(value, str) else value
+
+    def given(self, name: str) -> Any:
+        """An input that any game's action may have, or None. Prefer `input`, which can fail."""
+        return self.input(name) if hasattr(self.action, name) else None
 
     def of(self, person: Person) -> Changes:
         return self.changes.get(person.id, {})

@@ -6,8 +6,12 @@ from typing import ClassVar
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.torg.boosts import PlayOnTest
+from campaign_journal.journal.torg.cards import PlayCard
+from campaign_journal.journal.torg.checks import TestRider
 from campaign_journal.journal.torg.deck import card_word
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
+from campaign_journal.journal.torg.keys import POWERS, WAKES
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, CLOSE_COMBAT
 from campaign_journal.journal.torg.tasks import progress
 from campaign_journal.journal.words import Said, counted, joined, say
@@ -47,8 +51,8 @@ class TorgTelling(Telling):
         if beat.verb != "act":
             return super().heading(beat)
         act: Said = say("Act {n}", n=beat.table["act"].new)
-        act = labelled(act, beat.given("title")) if beat.given("title") else act
-        return dotted([act, beat.given("scene")])
+        act = labelled(act, beat.input("title")) if beat.input("title") else act
+        return dotted([act, beat.input("scene")])
 
     def passages(self, beat: Beat) -> list[Passage]:
         tell = telling_deeds.WHOLE.get(beat.verb)
@@ -68,7 +72,7 @@ class TorgTelling(Telling):
         if beat.verb != "attack" or not beat.tests:
             return []
         (who, *targets), test = beat.cast, beat.tests[0]
-        weapon = self.state.word(f"weapon:{beat.given('with_')}") if beat.given("with_") else ""
+        weapon = self.state.word(f"weapon:{beat.input('with_')}") if beat.input("with_") else ""
         shot = test.skill.endswith(("-weapons", "fire-combat")) and test.skill not in CLOSE_COMBAT
         return [Blow(who, target, test.passed, weapon, shot) for target in targets]
 
@@ -80,7 +84,9 @@ class TorgTelling(Telling):
         return bool(test.terms["role"] == "action") if test.terms else test is beat.tests[0]
 
     def rescue(self, beat: Beat, test: Verdict) -> Said:
-        riders = [rider for rider in beat.riders if getattr(rider, "tester", "") == test.who]
+        riders = [
+            one for one in beat.riders if isinstance(one, TestRider) and one.tester == test.who
+        ]
         helps: list[Said] = [
             say("a Possibility") if rider.verb == "possibility" else _card(rider)
             for rider in riders
@@ -181,8 +187,8 @@ class TorgTelling(Telling):
         for who in state.characters.values():
             if who["dead"] or who["retired"]:
                 continue
-            if who["ko"] and "_wakes" in who:
-                span = show_span(max(0, who["_wakes"] - state.clock))
+            if who["ko"] and WAKES in who:
+                span = show_span(max(0, who[WAKES] - state.clock))
                 yield dotted(
                     [who.name, say("comes round in {span}, or with the next scene", span=span)]
                 )
@@ -191,16 +197,17 @@ class TorgTelling(Telling):
                     yield dotted(
                         [who.name, self.word(key), say("until the end of their next turn")]
                     )
-            if who["_powers"]:
+            if who[POWERS]:
                 yield dotted(
-                    [who.name, say("concentrates on {powers}", powers=joined(who["_powers"]))]
+                    [who.name, say("concentrates on {powers}", powers=joined(who[POWERS]))]
                 )
 
 
 def _card(action: object) -> Said:
-    name = getattr(action, "card", "")
-    own = getattr(action, "cosm", False)
-    return say("the {card} card", card=name if own else card_word(name)) if name else say("a card")
+    if not (isinstance(action, PlayCard | PlayOnTest) and action.card):
+        return say("a card")
+    own = isinstance(action, PlayCard) and action.cosm
+    return say("the {card} card", card=action.card if own else card_word(action.card))
 
 
 TELLING = TorgTelling

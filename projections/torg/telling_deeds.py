@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from campaign_journal.journal.torg.boosts import PlayOnTest
+from campaign_journal.journal.torg.cards import PlayCard
 from campaign_journal.journal.torg.deck import card_word
 from campaign_journal.journal.torg.skills import ATTRIBUTES
 from campaign_journal.journal.words import Said, say
@@ -42,7 +44,7 @@ def interaction(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def power(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for test in beat.tests[:1]:
         person = beat.people[test.who]
-        both = {"who": person.name, "power": say("“{words}”", words=beat.given("power"))}
+        both = {"who": person.name, "power": say("“{words}”", words=beat.input("power"))}
         if test.passed:
             said = telling.voice.vary(
                 say("{who} called on {power}", **both), say("{who} unleashed {power}", **both)
@@ -92,8 +94,9 @@ def reconnection(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def card(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    if name := beat.given("card"):
-        who, word = beat.cast[0].name, name if beat.given("cosm") else card_word(name)
+    if name := beat.input("card"):
+        own = isinstance(beat.action, PlayCard) and beat.action.cosm
+        who, word = beat.cast[0].name, name if own else card_word(name)
         said = say("{who} played the {card} card", who=who, card=word)
         yield telling.passage(said, prose.DEED if beat.goal else 10, *beat.cast, aside=beat.goal)
 
@@ -110,9 +113,9 @@ def drama(telling: Telling, beat: Beat) -> Iterator[Passage]:
         "fatigued": say("Fatigue began to tell on the heroes"),
         "inspiration": say("The heroes took heart"),
     }
-    if said := turns.get(beat.given("heroes")):
+    if said := turns.get(beat.input("heroes")):
         yield telling.passage(
-            said, prose.DETAIL, *beat.heroes, aside=beat.goal or beat.given("title")
+            said, prose.DETAIL, *beat.heroes, aside=beat.goal or beat.input("title")
         )
     for identity, changes in beat.changes.items():
         if became(changes, "ko"):
@@ -122,7 +125,7 @@ def drama(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def task(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    telling.memo["task"] = title = beat.given("title")
+    telling.memo["task"] = title = beat.input("title")
     told = telling.passage(
         say("A race against time began: {task}", task=title), prose.TURN, aside=beat.goal
     )
@@ -165,7 +168,7 @@ def task_result(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def experience(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for person in beat.heroes if beat.goal and beat.given("spend") else ():
+    for person in beat.heroes if beat.goal and beat.input("spend") else ():
         said = say("{who} put experience to use", who=person.name)
         yield telling.passage(said, prose.DETAIL, person, aside=beat.goal)
 
@@ -186,7 +189,7 @@ def flourishes(telling: Telling, beat: Beat) -> Iterator[Passage]:
                 else say("{who} tried to soak the blow, in vain", who=person.name)
             )
             yield telling.passage(said, 15, person)
-        elif getattr(rider, "card", "") == "glory":
+        elif isinstance(rider, PlayCard | PlayOnTest) and rider.card == "glory":
             said = say(
                 "{who} turned the moment to Glory, and every hero gained a Possibility",
                 who=person.name,

@@ -7,6 +7,14 @@ from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import deck, harm, rounds, sheet, tasks
 from campaign_journal.journal.torg.fields import CONDITIONS
+from campaign_journal.journal.torg.keys import (
+    CRITICAL_AT,
+    FIRST_SIDE,
+    HAVE_ACTED,
+    LAST_ACTION,
+    POWERS,
+    THREATS,
+)
 from campaign_journal.journal.torg.skills import ATTRIBUTES, CLOSE_COMBAT, INTERACTIONS
 from campaign_journal.journal.torg.weapons import stats
 from campaign_journal.journal.words import Said, bad, grave, joined, quiet, say, toned
@@ -19,11 +27,11 @@ def conditions(who: Character) -> list[Said]:
     marks: dict[str, Said] = {
         "ko": grave("knocked out", who=name),
         "defeat-due": grave("a defeat test is due"),
-        "_last-action": grave("one last action"),
+        LAST_ACTION: grave("one last action"),
         **{key: harm.condition(who, key) for key in CONDITIONS},
         "disconnected": bad("disconnected", who=name),
         "defense": say("+{n} to every defence", n=who["defense"]),
-        "_powers": say("concentrates on {powers}", powers=joined(who.get("_powers", []))),
+        POWERS: say("concentrates on {powers}", powers=joined(who.get(POWERS, []))),
     }
     return [mark for key, mark in marks.items() if who[key]]
 
@@ -61,7 +69,7 @@ class TorgViews(Views):
     def in_play(self, state: State, who: Character) -> bool:
         if who["dead"] or who["away"]:
             return False
-        fights = who.id in state.campaign.get("_threats", ())
+        fights = who.id in state.campaign.get(THREATS, ())
         return fights or (self.seen_lately(state, who) and bool(who["shock"] or conditions(who)))
 
     def situation(self, state: State) -> Iterator[Block]:
@@ -85,8 +93,8 @@ class TorgViews(Views):
             )
 
     def _round(self, state: State) -> Iterator[Block]:
-        sides = sorted(rounds.SIDES, key=lambda side: side != state.campaign["_first"])
-        done, met = state.campaign.get("_done", ()), state.campaign.get("_threats", ())
+        sides = sorted(rounds.SIDES, key=lambda side: side != state.campaign[FIRST_SIDE])
+        done, met = state.campaign.get(HAVE_ACTED, ()), state.campaign.get(THREATS, ())
         waiting = [
             who.name
             for side in sides
@@ -126,7 +134,7 @@ class TorgViews(Views):
             for key, held in who.members("weapon").items()
         ]
         yield Section(say("Weapons"), weapons)
-        used = [quiet("critical moment used")] if who["_critical-at"] else []
+        used = [quiet("critical moment used")] if who[CRITICAL_AT] else []
         yield Section(say("Cards"), [*cards(state, who), *used])
 
     def _defences(self, state: State, who: Character) -> list[Said]:

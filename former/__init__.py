@@ -71,7 +71,7 @@ TABLE = {
     "cli.torg_menu": "commands.menu.torg_menu",
 }
 # Modules that are still there. Each ends with `__getattr__ = former.names(__name__)`.
-THINNED = {"journal.coc.training": "former.coc"}
+THINNED = {"cli.prompt.helping": "former.cli", "journal.coc.training": "former.coc"}
 
 
 def names(module: str) -> Callable[[str], Any]:

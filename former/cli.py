@@ -1,5 +1,6 @@
 """What release 0.1.0 had in `cli` under another name or with a `desk` for a caller."""
 
+import re
 from collections.abc import Callable, Sequence
 from inspect import signature
 from typing import Any
@@ -14,6 +15,7 @@ from campaign_journal.commands.spec.derive import params_of
 from campaign_journal.commands.syntax import parsing
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.inputs import inputs_of
+from campaign_journal.journal.words import language
 
 PEOPLE = ("who", "other", "target", "healer", "medic", "quarry", "pursuer")
 
@@ -74,3 +76,11 @@ def french(system: str) -> dict[str, str]:
 
 
 __getattr__ = commands_of("")
+
+
+def without_journal(text: str, system: str) -> str:
+    def shorter(found: re.Match[str]) -> str:
+        return found[1] + found[2] if menu.general_name(found[2], system) else found[0]
+
+    text = text.replace("journal --help", menu.HELP[language() == "fr"])
+    return re.sub(r"(?m)(^ *|`|:\s|→ )journal ([a-z-]+)\b", shorter, text)

@@ -6,6 +6,7 @@ from campaign_journal.journal.rules.clock import date_of, show_time
 from campaign_journal.journal.rules.keys import IN_SESSION, REVISION
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State, Trouble
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Name, Said, Text, counted, grave, joined, say, toned
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted
 from campaign_journal.projections.sheet import standing
@@ -54,7 +55,7 @@ def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
     yield Row(heading(state))
     yield party_grid(state, everyone)
     if not state.characters:
-        yield Advice(say("Nobody is in the story yet"), "add NAME FIELD=VALUE…")
+        yield Advice(say("Nobody is in the story yet"), step("add", name=..., fields=...))
     yield from views_of(state).situation(state)
     waiting = [*troubles_page(state.troubles.values()), *state.game.due(state)]
     if waiting:
@@ -62,7 +63,8 @@ def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
     yield from waiting
     if state.campaign[REVISION] < state.game.revision:
         yield Advice(
-            say("This release has newer rules. To see what they change"), "upgrade --dry-run"
+            say("This release has newer rules. To see what they change"),
+            step("upgrade", dry_run=True),
         )
 
 
@@ -80,7 +82,7 @@ def reminder(state: State) -> Advice | None:
         return due[0].saying(toned("grave", due[0].text))
     if due:
         waiting.append(counted("{n} thing is due", "{n} things are due", len(due)))
-    return Advice(toned("grave", joined(waiting)), "status") if waiting else None
+    return Advice(toned("grave", joined(waiting)), step("status")) if waiting else None
 
 
 def numbers(entries: list[int]) -> Said:
@@ -125,20 +127,23 @@ def troubles_page(troubles: Iterable[Trouble]) -> Iterator[Block]:
         )
         yield Row(dotted([toned("grave", title), cause]))
         yield Advice(
-            say("Strike it") if len(group) == 1 else say("Strike one"), f"void {first.entry}"
+            say("Strike it") if len(group) == 1 else say("Strike one"),
+            step("void", entry=first.entry),
         )
         yield Advice(
             say("Rewrite it") if len(group) == 1 else say("Rewrite one"),
-            f"amend {first.entry} -- …",
+            step("amend", entry=first.entry, command=...),
         )
         if first.may_stand and len(group) == 1:
-            yield Advice(say("Keep it all the same"), f"stand {first.entry}")
+            yield Advice(say("Keep it all the same"), step("stand", entry=first.entry))
         elif first.may_stand:
-            yield Advice(say("Keep every conflict that can stand"), "stand --all")
+            yield Advice(say("Keep every conflict that can stand"), step("stand", all=True))
     owed = [trouble for trouble in troubles if trouble.kind == "owed"]
     for trouble in owed[:LISTED]:
         yield Row(dotted([grave("Entry {entry} owes dice", entry=trouble.entry), trouble.cause]))
-        dice = ",".join(f"{name}=…" for name in trouble.dice)
-        yield Advice(say("Give them, or use --roll"), f"settle {trouble.entry} --dice {dice}")
+        dice = [{name: ...} for name in trouble.dice]
+        yield Advice(
+            say("Give them, or use --roll"), step("settle", entry=trouble.entry, dice=dice)
+        )
     if rest := [trouble.entry for trouble in owed[LISTED:]]:
         yield Row(grave("Also owing dice: {entries}", entries=numbers(rest)))

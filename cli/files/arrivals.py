@@ -9,6 +9,7 @@ from campaign_journal.journal.importers.log import Restored
 from campaign_journal.journal.importers.sheet import brief
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.upkeep.export import Lost
 from campaign_journal.journal.words import Said, counted, grave, joined, quiet, say, toned
 from campaign_journal.projections.page import Block, Row, dotted, pair
@@ -26,7 +27,7 @@ def arrivals_page(state: State, entered: Sequence[Entered], dry_run: bool) -> It
     count = sum(len(one.outcomes) for one in entered)
     done = counted("{n} character imported.", "{n} characters imported.", len(entered))
     yield Row(toned("strong", done))
-    yield Advice(say("To take it all back"), f"undo {count}")
+    yield Advice(say("To take it all back"), step("undo", steps=count))
 
 
 def _character(state: State, one: Entered) -> Iterator[Block]:
@@ -82,10 +83,10 @@ def restored_page(done: Restored, dry_run: bool) -> Iterator[Block]:
         yield Row(grave("Dry run: nothing was written."))
     elif any(1 < one.first <= done.entries for one in done.lost):
         yield Row(say("A secret note holds the place of each lost entry, with what is left of it."))
-        yield Advice(say("To put one back"), "amend ENTRY -- COMMAND")
-        yield Advice(say("To see what is in conflict without them"), "status")
+        yield Advice(say("To put one back"), step("amend", entry=..., command=...))
+        yield Advice(say("To see what is in conflict without them"), step("status"))
     else:
-        yield Advice(say("To see where the party stands"), "status")
+        yield Advice(say("To see where the party stands"), step("status"))
 
 
 def losses(lost: Sequence[Lost]) -> Iterator[Block]:

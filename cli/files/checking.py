@@ -13,6 +13,7 @@ from campaign_journal.commands.spec.kit import command
 from campaign_journal.journal.campaign import no_campaign
 from campaign_journal.journal.errors import Damaged, JournalError, Refused
 from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.upkeep.backup import back_up
@@ -49,11 +50,13 @@ def check(caller: Caller, rebuild: bool) -> Report:
     if (more := len(found.faults) - LISTED) > 0:
         page.append(Row(counted("… and {n} more fault.", "… and {n} more faults.", more)))
     if found.log:
-        page.append(Advice(say("To save what is readable"), "export -o saved.jsonl"))
+        page.append(Advice(say("To save what is readable"), step("export", output="saved.jsonl")))
     elif found.newer:
         page.append(Row(say("The log is whole. Upgrade, or install the game that it needs.")))
     elif found.caches:
-        page.append(Advice(say("The log is whole. To mend the caches"), "check --rebuild"))
+        page.append(
+            Advice(say("The log is whole. To mend the caches"), step("check", rebuild=True))
+        )
     else:
         sound = counted(
             "{n} event: the log is whole and the caches agree.",

@@ -25,11 +25,11 @@ from campaign_journal.journal.errors import Damaged, Refused, StoreError
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.importers.salvage import salvaged
 from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import decode
 from campaign_journal.journal.store.remains import Remains
-from campaign_journal.journal.text.quoting import pasteable
 from campaign_journal.journal.upkeep.export import Lost, survey, write_log
 from campaign_journal.journal.words import N_, Said, counted, say, toned, use_language
 from campaign_journal.projections.export import write_effects
@@ -186,6 +186,6 @@ def _losses(lost: list[Lost], form: str, output: Path | None) -> Iterator[Block]
     elif lost:
         yield Row(say("Nothing was left out: what this release cannot read is saved as it is."))
     if lost and form == "jsonl":
-        file = pasteable(str(output or "FILE"))
-        way_out = f"-j salvaged.journal import {file} --salvage"
+        file = str(output) if output else ...
+        way_out = step("import", journal="salvaged.journal", file=file, salvage=True)
         yield Advice(say("To get back a campaign that works"), way_out)

@@ -13,7 +13,7 @@ import click
 
 from campaign_journal.cli import streams
 from campaign_journal.cli.console import Console
-from campaign_journal.cli.prompt.helping import help_page, without_journal
+from campaign_journal.cli.prompt.helping import help_page
 from campaign_journal.cli.prompt.news import news
 from campaign_journal.cli.terminal import Screen
 from campaign_journal.commands import dispatch
@@ -22,9 +22,9 @@ from campaign_journal.commands.menu import HELP, general_name
 from campaign_journal.commands.spec import remarks
 from campaign_journal.commands.syntax import shorthand
 from campaign_journal.commands.syntax.lines import split
-from campaign_journal.commands.syntax.parsing import asks_help
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import JournalError, Refused, Replaced, StoreError
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import grave, quiet, say, toned
 from campaign_journal.projections.page import Block, Row
@@ -159,8 +159,6 @@ class Evening(Console):
         if general_name(first) == "play":
             raise Refused(say("This is already the prompt."))
         report = dispatch.run(self, words)
-        if report.raw and (first in HELP or asks_help(words)):
-            report.raw = without_journal(report.raw, self.state.game.key)
         self.show(report)
         return not report.status
 
@@ -171,8 +169,11 @@ class Evening(Console):
             lines = [str(error.cause())]
         else:  # the evening must go on, even past a fault of ours
             cause = say("This failed unexpectedly: {error}", error=repr(error))
-            lines = [str(cause), str(say("`log --last 3` shows whether it was recorded."))]
-        cause_line, *way_out = (without_journal(line, self.state.game.key) for line in lines)
+            lines = [
+                str(cause),
+                str(say("`{command}` shows whether it was recorded.", command=step("log", last=3))),
+            ]
+        cause_line, *way_out = lines
         self.print([Row(toned("grave", cause_line)), *map(Row, way_out)])
 
     def _recover_from(self, error: Exception) -> None:

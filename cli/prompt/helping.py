@@ -1,27 +1,14 @@
-"""Help at the prompt, where commands are typed without `journal`."""
+"""Help at the prompt: every command on one page."""
 
-import re
 from collections.abc import Iterator
 
+from campaign_journal import former
 from campaign_journal.cli.listings import PLAY
-from campaign_journal.commands.menu import HELP, MENUS, game_menus, general_name
+from campaign_journal.commands.menu import MENUS, game_menus
 from campaign_journal.commands.spec.command import translated
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import language, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted
-
-_SUGGESTED = re.compile(r"(^ *|`|:\s|→ )journal (\S+?)\b", re.M)
-
-
-def without_journal(text: str, system: str) -> str:
-    """`journal void 3` is suggested as `void 3`."""
-
-    def shorter(found: re.Match[str]) -> str:
-        is_command = found[2].isascii() and general_name(found[2], system)
-        return found[1] + found[2] if is_command else found[0]
-
-    word = HELP[language() == "fr"]
-    return _SUGGESTED.sub(shorter, text.replace("journal --help", word))
 
 
 def help_page(state: State) -> Iterator[Block]:
@@ -50,3 +37,6 @@ def help_page(state: State) -> Iterator[Block]:
         quiet("quit or Ctrl-D leaves"),
     ]
     yield Row(dotted(keys))
+
+
+__getattr__ = former.names(__name__)

@@ -13,6 +13,7 @@ from campaign_journal.commands.spec.params import Names as Names
 from campaign_journal.commands.spec.paths import FileName, is_folder
 from campaign_journal.commands.spec.prose import is_text, keep_words
 from campaign_journal.journal.rules import plugins
+from campaign_journal.journal.rules.steps import spelling
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import N_, Said, Text, catalogue, joined, language, say
 
@@ -150,7 +151,7 @@ class Command(click.Command):
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = " ".join(self.collect_usage_pieces(ctx))
-        formatter.write_usage(_path(ctx), pieces, prefix=f"{say('Usage:')} ")
+        formatter.write_usage(_as_typed(_path(ctx)), pieces, prefix=f"{say('Usage:')} ")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         paragraphs: list[Said] = [
@@ -190,7 +191,8 @@ class Command(click.Command):
                 formatter.write(f"  {example}\n")
 
     def shown_examples(self) -> list[str]:
-        return [catalogue(language()).gettext(f"journal {one}") for one in self.examples]
+        lines = (catalogue(language()).gettext(f"journal {one}") for one in self.examples)
+        return list(map(_as_typed, lines))
 
 
 class Family(Command, click.Group):
@@ -217,7 +219,11 @@ class Family(Command, click.Group):
         if any(self.flags.find(word) in ("-h", "--help") for word in args):
             raise HelpAsked(self, ctx)
         names = joined(self.spelled(name).partition(",")[0] for name in self.commands)
-        cause = say("After `{name}` comes one of: {names}.", name=self.name, names=names)
+        cause = say(
+            "After `{name}` comes one of: {names}.",
+            name=(self.aliases or [self.name])[0] if language() == "fr" else self.name,
+            names=names,
+        )
         raise click.UsageError(str(cause), ctx)
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
@@ -230,6 +236,12 @@ class Family(Command, click.Group):
         ]
         with formatter.section(str(say("Commands"))):
             formatter.write_dl(rows)
+
+
+def _as_typed(line: str) -> str:
+    """At the prompt, without `journal`, unless an option of its own follows."""
+    own = line.removeprefix("journal ")
+    return line if own == line or own[0] == "-" else spelling.get().prefix + own
 
 
 def _path(ctx: click.Context) -> str:

@@ -69,6 +69,7 @@ FRENCH = {
     **{one.en: one.fr for one in PLACEHOLDERS.values()},
     "ARGUMENTS": "ARGUMENTS",
     "FOLDER": "DOSSIER",
+    "NEW": "NOUVELLE",
     "OPTIONS": "OPTIONS",
     "PATH": "CHEMIN",
     "URL": "URL",

@@ -85,8 +85,7 @@ class AtTheTable(Spelling):
         if how.choices:
             return _in_french(english, how.choices)
         role = how.takes.role if how.takes else ""
-        someone = step.inputs.get("who")
-        who = state.characters.get(someone.id) if isinstance(someone, Someone) else None
+        who = _actor(state, step)
         if who and role in ("skill", "field"):
             with suppress(Refused):
                 french = _typed(state.field(who, english).word)
@@ -95,6 +94,14 @@ class AtTheTable(Spelling):
             return english
         words = (one for one in state.game.named(state, who, role) if isinstance(one, Word))
         return _in_french(english, {fold(word.en): word for word in words})
+
+    def setting(self, step: Step, field: str, english: str) -> str:
+        if language() == "fr" and (state := self._state()) and (who := _actor(state, step)):
+            with suppress(Refused):
+                spec = state.field(who, field)
+                french = ",".join(map(_typed, str(spec.show(spec.parse(english))).split(", ")))
+                return french if spec.parse(french) == spec.parse(english) else english
+        return english
 
     def quoted(self, word: str) -> str:
         return super().quoted(word) if self.prefix else quote(word)
@@ -111,6 +118,12 @@ def shortest_name(state: State, who: Character) -> str:
         if usable and matches(word, known) == [who.id] and not shorthand.is_command(state, word):
             return word
     return who.handle
+
+
+def _actor(state: State, step: Step) -> Character | None:
+    someone = step.inputs.get("who")
+    someone = someone[0] if isinstance(someone, list) else someone
+    return state.characters.get(someone.id) if isinstance(someone, Someone) else None
 
 
 def _first(french: Mapping[str, str], english: str) -> str:

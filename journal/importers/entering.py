@@ -19,6 +19,7 @@ from campaign_journal.journal.recording.recorder import Details, invalid
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, say
 
@@ -93,5 +94,8 @@ def _check(draft: Draft) -> None:
     if any(fold(who["name"]) == fold(sheet.name) for who in draft.state.characters.values()):
         raise Refused(
             say("Someone is already called {name}.", name=brief(sheet.name)),
-            say("Rename the first with `journal rename`, or import this one alone with --name."),
+            say(
+                "Rename the first with `{command}`, or import this one alone with --name.",
+                command=step("rename", who=..., name=...),
+            ),
         )

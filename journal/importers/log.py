@@ -14,6 +14,7 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.salvage import salvaged
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
@@ -57,7 +58,10 @@ def restore(
     if Log(database).head:
         raise Refused(
             say("{name} already holds a campaign.", name=database.name),
-            say("A log goes into a new one: {command}", command="journal -j NEW import FILE"),
+            say(
+                "A log goes into a new one: {command}",
+                command=step("import", journal=..., file=...),
+            ),
         )
     if file.seek(0, 2) > limits.LOG_BYTES:
         raise too_big()
@@ -83,7 +87,7 @@ def too_big() -> Refused:
             size=limits.LOG_BYTES // 2**20,
             n=limits.LOG_ENTRIES,
         ),
-        say("To copy a larger campaign: {command}", command="journal backup FILE"),
+        say("To copy a larger campaign: {command}", command=step("backup", file=...)),
     )
 
 

@@ -16,6 +16,7 @@ from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.rules.events import Action, Rider
 from campaign_journal.journal.rules.game import load_game
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.mapper import Row, decode, encode, event_class, seal
 from campaign_journal.journal.upkeep.export import Lost
 from campaign_journal.journal.words import language, say
@@ -87,7 +88,7 @@ def _init(gap: Lost, survey: Survey, system: str) -> Init:
             say("Entry 1 is lost, and nothing that is left says which game this is."),
             say(
                 "Export the log as JSON Lines, then: {command}",
-                command="journal -j NEW import FILE --salvage --system GAME",
+                command=step("import", journal=..., file=..., salvage=True, system=...),
             ),
         )
     title = left.get("title") or str(say("Salvaged campaign"))

@@ -53,7 +53,7 @@ class Step(Phrase):
     @property
     def english(self) -> str:
         """As every release reads it, with full names and without `journal`."""
-        return Spelling("").line(self)
+        return Spelling().typed(self)
 
     @property
     def open(self) -> list[str]:
@@ -110,17 +110,19 @@ class Spelling:
         self.prefix = prefix
 
     def line(self, step: Step) -> str:
-        words = (
+        """Another campaign can only be named in a shell."""
+        return ("journal " if "journal" in step.inputs else self.prefix) + self.typed(step)
+
+    def typed(self, step: Step) -> str:
+        return " ".join(
             word if re.fullmatch(rf"[\w+=:,.{OPEN}-]+", word) else self.quoted(word)
             for word in self.words(step)
         )
-        # Another campaign can only be named in a shell.
-        return ("journal " if self.prefix or "journal" in step.inputs else "") + " ".join(words)
 
     def words(self, step: Step) -> list[str]:
         declared, given = _declared(step), step.inputs
         words = (
-            ["-j", self._value(step, Input(), "file", given["journal"])]
+            ["-j", self._value(step, Argument(takes.FILE, shown="NEW"), given["journal"])]
             if "journal" in given
             else []
         )
@@ -143,16 +145,16 @@ class Spelling:
             for key, one in value.items():
                 name = key.rstrip("+-")
                 typed = self.value(step, Input(takes.FIELD), name) + key[len(name) :]
-                yield f"{typed}={OPEN if one is None else one}"
+                yield f"{typed}={OPEN if one is None else self.setting(step, name, str(one))}"
         else:
             yield from [] if isinstance(how, Argument) else [self.term(step.verb, flag)]
-            yield from [] if value is True else [self._value(step, how, field, value)]
+            yield from [] if value is True else [self._value(step, how, value)]
 
-    def _value(self, step: Step, how: Input, field: str, value: Any) -> str:
+    def _value(self, step: Step, how: Input, value: Any) -> str:
         if value is None:
-            shown = how.shown or (how.takes or takes.named(field.upper())).en
+            shown = how.shown or (how.takes or takes.FILE).en
             shown = re.sub(r"\|[^…]*|[][]", "", shown) if isinstance(how, Argument) else shown
-            known = isinstance(how, Argument) or field == "file"
+            known = isinstance(how, Argument)
             return (
                 re.sub("[A-Z]+", lambda word: self.term(step.verb, word[0]), shown)
                 if known
@@ -162,7 +164,7 @@ class Spelling:
             return ",".join(f"{key}={OPEN if one is None else one}" for key, one in value.items())
         if isinstance(value, list):
             return how.between.join(
-                OPEN if one is None else self._value(step, how, field, one) for one in value
+                OPEN if one is None else self._value(step, how, one) for one in value
             )
         return self.who(value) if isinstance(value, Someone) else self.value(step, how, str(value))
 
@@ -182,6 +184,10 @@ class Spelling:
         return str(someone)
 
     def value(self, step: Step, how: Input, english: str) -> str:
+        return english
+
+    def setting(self, step: Step, field: str, english: str) -> str:
+        """The value that is given to a field."""
         return english
 
     def quoted(self, word: str) -> str:

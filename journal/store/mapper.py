@@ -16,6 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.errors import Damaged
 from campaign_journal.journal.rules.events import Action, Event, action_class, upcast
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, say
 
 _OPENING = b'{"hash":"'
@@ -103,5 +104,9 @@ def missing(first: int, last: int | None = None) -> Damaged:
 
 
 def damaged(cause: Said) -> Damaged:
-    way_out = say("`journal check` lists the damage; `journal export` saves what is readable.")
+    way_out = say(
+        "`{check}` lists the damage; `{export}` saves what is readable.",
+        check=step("check"),
+        export=step("export"),
+    )
     return Damaged(cause, way_out)

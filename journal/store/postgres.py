@@ -16,6 +16,7 @@ from psycopg.rows import dict_row, tuple_row
 from psycopg.sql import SQL
 
 from campaign_journal.journal.errors import StoreError, Uncertain
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
@@ -224,7 +225,10 @@ class PostgresDatabase(Database):
             time.sleep(0.1)
         raise Uncertain(
             say("The connection to {name} was lost while saving.", name=self.name),
-            say("It may have been recorded: look at `journal log` before you repeat it."),
+            say(
+                "It may have been recorded: look at `{command}` before you repeat it.",
+                command=step("log"),
+            ),
         )
 
     def _open_recorder(self, connection: psycopg.Connection[Any]) -> PostgresAggregateRecorder:

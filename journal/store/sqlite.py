@@ -18,6 +18,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from campaign_journal.journal.errors import Damaged, StoreError, Uncertain
 from campaign_journal.journal.location import uri
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
@@ -243,7 +244,10 @@ class SQLiteFile(Database):
                 return
         raise Uncertain(
             say("{name} was moved or replaced while it was being saved.", name=self.name),
-            say("It may have been recorded: look at `journal log` before you repeat it."),
+            say(
+                "It may have been recorded: look at `{command}` before you repeat it.",
+                command=step("log"),
+            ),
         )
 
     def _create(self) -> None:
@@ -285,7 +289,10 @@ class SQLiteFile(Database):
             case "IOERR" if "FSYNC" in code:
                 return Uncertain(
                     say("The disk failed while {name} was being saved.", name=name),
-                    say("It may have been recorded: look at `journal log` before you repeat it."),
+                    say(
+                        "It may have been recorded: look at `{command}` before you repeat it.",
+                        command=step("log"),
+                    ),
                 )
             case "FULL" | "IOERR" if "READ" not in code:
                 return StoreError(

@@ -93,4 +93,4 @@ def _waiting(state: State) -> Iterator[Said]:
         what = say("owes dice") if trouble.kind == "owed" else say("in conflict")
         yield _numbered(trouble.entry, dotted([what, trouble.cause]))
     for advice in state.game.due(state):
-        yield with_aside(advice.text, advice.command and f"journal {advice.command}")
+        yield with_aside(advice.text, advice.line)

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, language, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.players import find_known
@@ -98,9 +99,7 @@ def _hero(campaign: Campaign, witness: Witness, name: str, gm: bool) -> str:
     if who["npc"]:
         raise Refused(
             say("{who} is not a player character.", who=who.name),
-            say(
-                "For their part in the story: {command}", command=f"journal log --who {who.handle}"
-            ),
+            say("For their part in the story: {command}", command=step("log", who=who)),
         )
     raise Refused(
         say("{who} has no part in this session.", who=who.name),

@@ -12,7 +12,7 @@ import click
 from campaign_journal.cli.streams import warn
 from campaign_journal.cli.terminal import Screen
 from campaign_journal.commands.caller import Caller, Report
-from campaign_journal.commands.dispatch import explain
+from campaign_journal.commands.dispatch import explain, failure
 from campaign_journal.journal.errors import JournalError
 
 if TYPE_CHECKING:
@@ -62,11 +62,16 @@ class Console(Caller):
             self.screen.show(report.page)
 
 
-def complain(error: JournalError | click.ClickException) -> int:
-    """Say what went wrong, on standard error, and return the exit status."""
+def complain(error: JournalError | click.ClickException, *, as_data: bool = False) -> int:
+    """Say what went wrong, on standard error, and return the exit status.
+
+    The data is a last line there: scripts rely on the text, and on an empty standard output.
+    """
     screen = Screen.of(sys.stderr)
     cause, *way_out = explain(error)
     warn(
         "\n".join([screen.paint(cause, "grave"), *map(screen.paint, way_out)]), colour=screen.colour
     )
+    if as_data:
+        warn(json.dumps({"error": failure(error).plain()}))
     return error.exit_code if isinstance(error, click.ClickException) else 1

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -15,8 +16,10 @@ from campaign_journal.commands.menu import HELP, MENUS, Listing, first_command, 
 from campaign_journal.commands.spec import remarks
 from campaign_journal.commands.spec.command import Command, HelpAsked, translated
 from campaign_journal.commands.syntax.lines import from_shell
+from campaign_journal.commands.syntax.spelling import AtTheTable
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.location import language_at
+from campaign_journal.journal.rules.steps import spelling
 from campaign_journal.journal.words import (
     LANGUAGES,
     N_,
@@ -118,6 +121,8 @@ root.examples = (first_command(), "roll --help")
 
 def run(arguments: Sequence[str]) -> int:
     """One command line, as the shell gives it. Returns the exit status."""
+    given: dict[str, Any] = {}
+    spelling.set(AtTheTable(lambda: None))
     try:
         # A first, forgiving look: help and the very first error are in the right language too.
         given = root.make_context("journal", list(arguments), resilient_parsing=True).params
@@ -130,7 +135,7 @@ def run(arguments: Sequence[str]) -> int:
             status: int = root.invoke(context)
             return status
     except dispatch.FAILURES as error:
-        return complain(error)
+        return complain(error, as_data=bool(given.get("json")))
     except (click.Abort, KeyboardInterrupt):
         streams.warn(f"\n{say('Interrupted.')}")
         return 130

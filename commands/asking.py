@@ -118,10 +118,9 @@ def replay(caller: Caller, session: int | None) -> Report:
     if caller.json:
         return Report(
             data=[
-                {
-                    **data.record_data(records(outcome, state)[0]),
-                    "party": [values(state, who) for who in state.party],
-                }
+                data.RecordData.of(
+                    records(outcome, state)[0], party=[values(state, who) for who in state.party]
+                ).plain()
                 for outcome, state in steps
             ]
         )
@@ -152,7 +151,7 @@ def replay(caller: Caller, session: int | None) -> Report:
 @click.pass_obj
 def expect(caller: Caller, who: tuple[str, ...], fields: tuple[str, ...]) -> Report:
     if wrong := list(_unmet(caller.campaign.state, who, assignments(fields))):
-        raise Refused(joined(wrong, "\n"))
+        raise Refused(joined(wrong, "\n"), code="unmet")
     return Report(data={"met": True})
 
 

@@ -8,18 +8,29 @@ import click
 
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.menu import HELP, game_menus, named
+from campaign_journal.commands.spec.arguments import Misuse
 from campaign_journal.commands.spec.kit import Request
 from campaign_journal.commands.spec.params import takes_of
 from campaign_journal.commands.syntax.parsing import Help, asks_help, parse
 from campaign_journal.journal.errors import JournalError, NoCampaign
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import language, say, use_language
+from campaign_journal.journal.words import Said, language, say, use_language
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.state import State
+    from campaign_journal.projections.answer import Failure
 
 FAILURES = (JournalError, click.ClickException)
+
+
+class LineFailed(click.ClickException):
+    """A line of a script, and what stopped it."""
+
+    def __init__(self, text: str, line: int, error: JournalError | click.ClickException) -> None:
+        super().__init__(text)
+        self.line, self.error = line, error
+        vars(self)["exit_code"] = getattr(error, "exit_code", 1)
 
 
 def run(caller: Caller, words: Sequence[str]) -> Report:
@@ -71,7 +82,7 @@ def prepare(caller: Caller, words: Sequence[str], *, only_recording: bool = Fals
 
 
 def _unscriptable(name: str) -> click.UsageError:
-    return click.UsageError(str(say("`{name}` cannot be used in a script.", name=name)))
+    return Misuse(say("`{name}` cannot be used in a script.", name=name), code="not-in-script")
 
 
 def _of_a_game(typed: str) -> bool:
@@ -102,8 +113,27 @@ def explain(error: JournalError | click.ClickException) -> list[str]:
     if isinstance(error, JournalError):
         return str(error).split("\n")
     lines = error.format_message().strip().split("\n")
-    if isinstance(error, click.UsageError):
-        path = error.ctx.command_path if error.ctx else "journal"
-        asking = step(path.removeprefix("journal").strip(), help=True)
-        lines.append(str(say("For help and an example: {command}", command=asking)))
-    return lines
+    return [*lines, str(_to_help(error))] if isinstance(error, click.UsageError) else lines
+
+
+def _to_help(error: click.UsageError) -> Said:
+    verb = error.ctx.command_path.removeprefix("journal").strip() if error.ctx else ""
+    return say("For help and an example: {command}", command=step(verb, help=True))
+
+
+def failure(error: JournalError | click.ClickException, line: int | None = None) -> "Failure":
+    """`explain`, as data."""
+    from campaign_journal.projections.answer import AdviceData, Failure, advice_in
+
+    if isinstance(error, LineFailed):
+        return failure(error.error, error.line)
+    cause, way_out = getattr(error, "cause", error), getattr(error, "way_out", None)
+    told = [cause, way_out, isinstance(error, click.UsageError) and _to_help(error)]
+    return Failure(
+        code=getattr(error, "code", "usage"),
+        cause=cause,
+        way_out=way_out,
+        rule=getattr(error, "rule", "") or None,
+        advice=[AdviceData.of(one) for said in told for one in advice_in(said)],
+        line=line,
+    )

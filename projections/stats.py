@@ -10,6 +10,7 @@ from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.words import Said, counted, joined, quiet, say, toned
+from campaign_journal.projections.answer import Answer, Words
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted, pair
 from campaign_journal.projections.players import find_known
 from campaign_journal.projections.recap.ledger import labelled
@@ -209,35 +210,49 @@ def stats_page(found: Statistics) -> Iterator[Block]:
         )
 
 
+class LevelData(Answer):
+    rolled: int
+    expected: float
+
+
+class LossData(Answer):
+    source: Words
+    amount: int
+
+
+class TallyData(Answer):
+    name: str
+    tests: int
+    passed: int
+    dice: dict[str, dict[str, LevelData]]  # by who threw them, then by level
+    other: dict[str, int]
+    skills: dict[str, int]
+    spent: dict[str, int]
+    losses: dict[str, list[LossData]]
+
+
+class StatsData(Answer):
+    session: int | None
+    characters: list[TallyData]
+    players: list[TallyData]
+
+
 def stats_data(found: Statistics) -> dict[str, Any]:
-    def data(tally: Tally) -> dict[str, Any]:
+    def data(tally: Tally) -> TallyData:
         levels = _levels(found, tally)
         dice = {
             source: {
-                level: {
-                    "rolled": throws.levels[level],
-                    "expected": round(throws.expected[level], 3),
-                }
+                level: LevelData(rolled=one.levels[level], expected=round(one.expected[level], 3))
                 for level in levels
             }
-            for source, throws in tally.throws.items()
+            for source, one in tally.throws.items()
         }
-        return {
-            "name": tally.name,
-            "tests": tally.tests,
-            "passed": tally.passed,
-            "dice": dice,
-            "other": {level: tally.other[level] for level in levels},
-            "skills": dict(tally.skills.most_common()),
-            "spent": dict(tally.spent),
-            "losses": {
-                key: [{"source": source, "amount": n} for source, n in sources.most_common()]
-                for key, sources in sorted(tally.losses.items())
-            },
+        losses = {
+            key: [LossData(source=source, amount=n) for source, n in sources.most_common()]
+            for key, sources in sorted(tally.losses.items())
         }
+        other, skills = {one: tally.other[one] for one in levels}, dict(tally.skills.most_common())
+        return TallyData.read(tally, dice=dice, other=other, skills=skills, losses=losses)
 
-    return {
-        "session": found.session,
-        "characters": [data(tally) for tally in found.characters],
-        "players": [data(tally) for tally in found.players],
-    }
+    characters, players = (list(map(data, some)) for some in (found.characters, found.players))
+    return StatsData(session=found.session, characters=characters, players=players).plain()

@@ -12,6 +12,7 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.upkeep.export import Lost
 from campaign_journal.journal.words import Said, counted, grave, joined, quiet, say, toned
+from campaign_journal.projections.file_data import Arrival, Imported
 from campaign_journal.projections.page import Block, Row, dotted, pair
 from campaign_journal.projections.sheet import values
 
@@ -62,16 +63,16 @@ def _character(state: State, one: Entered) -> Iterator[Block]:
 
 def arrivals_data(state: State, entered: Sequence[Entered], dry_run: bool) -> dict[str, Any]:
     characters = [
-        {
-            "name": one.who["name"],
-            "format": str(one.sheet.source),
-            "entries": [outcome.entry.number for outcome in one.outcomes],
-            "fields": values(state, one.who),
-            "remarks": list(map(str, one.remarks)),
-        }
+        Arrival(
+            name=one.who["name"],
+            format=one.sheet.source,
+            entries=[outcome.entry.number for outcome in one.outcomes],
+            fields=values(state, one.who),
+            remarks=list(one.remarks),
+        )
         for one in entered
     ]
-    return {"characters": characters, "written": not dry_run}
+    return Imported(characters=characters, written=not dry_run).plain()
 
 
 def restored_page(done: Restored, dry_run: bool) -> Iterator[Block]:

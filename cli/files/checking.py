@@ -18,6 +18,7 @@ from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.upkeep.backup import back_up
 from campaign_journal.journal.words import N_, counted, say, toned
+from campaign_journal.projections.file_data import BackedUp, Checked
 from campaign_journal.projections.page import Block, Row
 from campaign_journal.projections.status import reminder
 
@@ -66,7 +67,7 @@ def check(caller: Caller, rebuild: bool) -> Report:
         page.append(Row(toned("good", sound)))
         if found.state and (waiting := reminder(found.state)):
             page.append(waiting)
-    data = {"events": found.events, "faults": list(map(str, found.faults))}
+    data = Checked.read(found).plain()
     return Report(page, data, status=int(bool(found)))
 
 
@@ -88,4 +89,4 @@ def backup(caller: Caller, file: str) -> Report:
         entries,
         file=file,
     )
-    return Report([Row(toned("good", done))], {"file": file, "entries": entries})
+    return Report([Row(toned("good", done))], BackedUp(file=file, entries=entries).plain())

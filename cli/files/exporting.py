@@ -33,6 +33,7 @@ from campaign_journal.journal.store.remains import Remains
 from campaign_journal.journal.upkeep.export import Lost, survey, write_log
 from campaign_journal.journal.words import N_, Said, counted, say, toned, use_language
 from campaign_journal.projections.export import write_effects
+from campaign_journal.projections.file_data import Exported, Loss
 from campaign_journal.projections.page import Block, Row
 
 SUFFIXES = {".csv": "csv", ".txt": "script", ".script": "script"}
@@ -84,14 +85,14 @@ def export(caller: Caller, form: str | None, output: Path | None) -> Report:
         caveats = [*caveats, faults[0], unsure]
     notices = [*_losses(lost, form, output), *(Row(toned("bad", one)) for one in caveats)]
     status = int(bool(faults) or any(form != "jsonl" or one.row is None for one in lost))
-    data = {
-        "format": form,
-        "file": output and str(output),
-        "entries": entries,
-        "lost": [{"first": one.first, "last": one.last, "cause": str(one.cause)} for one in lost],
-        "caveats": list(map(str, caveats)),
-        "text": text,
-    }
+    data = Exported(
+        format=form,
+        file=output,
+        entries=entries,
+        lost=list(map(Loss.read, lost)),
+        caveats=list(caveats),
+        text=text,
+    ).plain()
     if output:
         done = Row(toned("strong", say("Exported to {file}.", file=str(output))))
         return Report([done, *notices], data, status=status)

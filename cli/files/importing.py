@@ -24,6 +24,7 @@ from campaign_journal.journal.importers.sheet import Sheet
 from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.words import N_, say, use_language
+from campaign_journal.projections.file_data import Restored
 
 _START = 2**16
 
@@ -142,6 +143,5 @@ def _restore(
         database = held.enter_context(connect(caller.location))
         done = log.restore(file, database, salvage=salvage, system=system, dry_run=dry_run)
     use_language(caller.language or done.init.lang)
-    lost = [{"first": one.first, "last": one.last, "cause": str(one.cause)} for one in done.lost]
-    data = {"title": done.init.title, "entries": done.entries, "lost": lost, "written": not dry_run}
+    data = Restored.read(done, title=done.init.title, written=not dry_run).plain()
     return Report(list(restored_page(done, dry_run)), data, entries=0 if dry_run else done.entries)

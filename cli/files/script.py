@@ -13,11 +13,8 @@ from campaign_journal.commands.syntax.lines import split, statements
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import N_, counted, grave, joined, say, toned
+from campaign_journal.projections.file_data import Recorded
 from campaign_journal.projections.page import Row
-
-
-class _MisusedLine(click.ClickException):
-    exit_code = 2
 
 
 def read_lines(file: BinaryIO) -> list[tuple[int, str]]:
@@ -49,9 +46,7 @@ def run_line(caller: Caller, number: int, line: str) -> Report | None:
     except dispatch.FAILURES as error:
         place = say("Line {line}: {text}", line=number, text=line.strip()[:200])
         told = [place, *heard, *dispatch.explain(error), say("Nothing was written.")]
-        text = "\n".join(map(str, told))
-        misused = isinstance(error, click.UsageError)
-        raise (_MisusedLine if misused else click.ClickException)(text) from error
+        raise dispatch.LineFailed("\n".join(map(str, told)), number, error) from error
     for said in heard:
         remarks.remark(say("Line {line}: {text}", line=number, text=said))
     return report
@@ -83,7 +78,7 @@ def record(caller: Caller, file: BinaryIO, quiet: bool, dry_run: bool) -> Report
         tried = counted("{n} entry would be recorded.", "{n} entries would be recorded.", count)
         done = joined([tried, grave("Dry run: nothing was written.")], " ")
     page.append(Row(done))
-    data = {"entries": count, "written": not dry_run, "lines": [report.data for report in reports]}
-    report = caller.report(page, lambda: data, remind=bool(caller.opened) and not dry_run)
+    data = Recorded(entries=count, written=not dry_run, lines=[one.data for one in reports])
+    report = caller.report(page, data.plain, remind=bool(caller.opened) and not dry_run)
     report.entries = 0 if dry_run else count
     return report

@@ -15,8 +15,17 @@ from campaign_journal.journal.words import Said, joined, say
 _FLAG = re.compile(r"--?[^\W\d][\w-]*(=.*)?", re.S)
 
 
-def misuse(*sentences: Said) -> click.UsageError:
-    return click.UsageError(str(joined(sentences, " ")), click.get_current_context(silent=True))
+class Misuse(click.UsageError):
+    """Wrong usage, in the same parts as a `JournalError`."""
+
+    def __init__(self, cause: Said, way_out: Said | None = None, *, code: str = "usage") -> None:
+        text = f"{cause} {way_out}" if way_out else str(cause)
+        super().__init__(text, click.get_current_context(silent=True))
+        self.cause, self.way_out, self.code = cause, way_out, code
+
+
+def misuse(*sentences: Said, code: str = "usage") -> Misuse:
+    return Misuse(sentences[0], joined(sentences[1:], " ") if sentences[1:] else None, code=code)
 
 
 def flag_key(typed: str) -> str:
@@ -53,11 +62,14 @@ class Flags:
         if flag_key(typed) in map(flag_key, everywhere):
             flag = typed if fold(typed) == "json" else f"{typed} …"
             line = command.replace("journal", f"journal {flag}", 1)
-            return misuse(say("{flag} goes before the command: {line} …", flag=typed, line=line))
+            return misuse(
+                say("{flag} goes before the command: {line} …", flag=typed, line=line),
+                code="unknown-option",
+            )
         cause = say("There is no option {flag}.", flag=typed)
-        if close := self.near(typed):
-            return misuse(cause, say("Did you mean {names}?", names=joined(close)))
-        return misuse(cause)
+        close = self.near(typed)
+        way_out = say("Did you mean {names}?", names=joined(close)) if close else None
+        return Misuse(cause, way_out, code="unknown-option")
 
 
 def sort_out(
@@ -94,7 +106,7 @@ def sort_out(
             raise flags.unknown(typed, context.command_path)
         elif flags.options[name].is_flag:
             if equals and not context.resilient_parsing:
-                raise misuse(say("{flag} takes no value.", flag=typed))
+                raise misuse(say("{flag} takes no value.", flag=typed), code="bad-value")
             found.append((name, None))
         elif equals:
             found.append((name, value))
@@ -106,7 +118,7 @@ def sort_out(
                 value += left.popleft()
             found.append((name, value))
         else:
-            raise misuse(say("{flag} needs a value.", flag=typed))
+            raise misuse(say("{flag} needs a value.", flag=typed), code="missing-input")
     return found
 
 

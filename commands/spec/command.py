@@ -99,6 +99,7 @@ class Command(click.Command):
             raise misuse(
                 say("“{typed}” is more than this command takes.", typed=" ".join(words[room:])),
                 say("Put a name with spaces in quotes."),
+                code="too-many-words",
             )
         try:
             return click.Command.parse_args(self, ctx, [*options, "--", *words])
@@ -106,9 +107,9 @@ class Command(click.Command):
             if error.param is None:
                 raise
             if isinstance(error, click.MissingParameter):
-                raise misuse(*self._missing(error.param, ctx)) from error
+                raise misuse(*self._missing(error.param, ctx), code="missing-input") from error
             name = self._called(error.param, ctx)
-            raise misuse(joined([name, say(": "), _fault(error)], "")) from error
+            raise misuse(joined([name, say(": "), _fault(error)], ""), code="bad-value") from error
 
     def _missing(self, param: click.Parameter, ctx: click.Context) -> Iterator[Said]:
         if isinstance(param, click.Option):
@@ -220,11 +221,11 @@ class Family(Command, click.Group):
             raise HelpAsked(self, ctx)
         names = joined(self.spelled(name).partition(",")[0] for name in self.commands)
         cause = say(
-            "After `{name}` comes one of: {names}.",
-            name=(self.aliases or [self.name])[0] if language() == "fr" else self.name,
-            names=names,
+            "After `{name}` comes one of: {names}.", name=_path(ctx).split()[-1], names=names
         )
-        raise click.UsageError(str(cause), ctx)
+        error = misuse(cause, code="unknown-command")
+        error.ctx = ctx
+        raise error
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [str(say("COMMAND [ARGUMENTS]…"))]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from campaign_journal.commands.spec.arguments import Misuse
 from campaign_journal.commands.spec.command import Command as Command
 from campaign_journal.commands.spec.command import Family as Family
 from campaign_journal.commands.spec.command import translated as translated
@@ -157,5 +158,5 @@ def at_most_one(**flags: object) -> str | None:
     given = [name for name, value in flags.items() if value is not None and value is not False]
     if len(given) > 1:
         names = joined("--" + name.replace("_", "-") for name in given)
-        raise click.UsageError(str(say("Choose one of {names}.", names=names)))
+        raise Misuse(say("Choose one of {names}.", names=names), code="rival-options")
     return given[0] if given else None

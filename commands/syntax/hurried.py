@@ -162,4 +162,4 @@ def _suggest_someone(state: State, typed: str) -> None:
     if close := near(typed, people, 0.7):
         cause = say("No command or character is called “{typed}”.", typed=typed)
         names = joined([*close, *near(typed, commands, 0.7)])
-        raise misuse(cause, say("Did you mean {names}?", names=names))
+        raise misuse(cause, say("Did you mean {names}?", names=names), code="unknown-command")

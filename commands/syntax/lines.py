@@ -14,7 +14,7 @@ import click
 
 from campaign_journal.commands import menu
 from campaign_journal.commands.menu import RECORD
-from campaign_journal.commands.spec.arguments import Flags
+from campaign_journal.commands.spec.arguments import Flags, Misuse
 from campaign_journal.commands.spec.prose import (
     Typed,
     as_typed,
@@ -151,7 +151,7 @@ def _word(line: str, at: int) -> _Word | None:
 
 
 def _unclosed() -> click.UsageError:
-    return click.UsageError(str(say("A quotation mark is never closed.")))
+    return Misuse(say("A quotation mark is never closed."), code="unclosed-quote")
 
 
 def _is_note(words: list[str]) -> bool:

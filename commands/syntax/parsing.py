@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from campaign_journal.commands.menu import HELP, Listing, game_menus, named, offered
+from campaign_journal.commands.spec.arguments import Misuse
 from campaign_journal.commands.spec.command import Command, Family, HelpAsked
 from campaign_journal.commands.syntax import hurried, lines
 from campaign_journal.journal.rules import plugins
@@ -87,8 +88,9 @@ def find(typed: str, system: str, *, for_help: bool = False) -> list[Listing]:
         return others
     if others and system:
         game = plugins.load("rules", system).title
-        raise click.UsageError(str(say("{game} has no command “{typed}”.", game=game, typed=typed)))
+        cause = say("{game} has no command “{typed}”.", game=game, typed=typed)
+        raise Misuse(cause, code="unknown-command")
     every = [listing for key in ("", *game_menus()) for listing in offered(key)]
     close = near(typed, {one.name: [one.name, *one.aliases.split()] for one in every})
-    hint = say("Did you mean {names}?", names=joined(close)) if close else ""
-    raise click.UsageError(f"{say('There is no command “{typed}”.', typed=typed)} {hint}")
+    hint = say("Did you mean {names}?", names=joined(close)) if close else None
+    raise Misuse(say("There is no command “{typed}”.", typed=typed), hint, code="unknown-command")

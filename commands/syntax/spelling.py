@@ -13,7 +13,7 @@ from campaign_journal.commands.menu import HELP
 from campaign_journal.commands.spec.command import Command
 from campaign_journal.commands.spec.french import FRENCH
 from campaign_journal.commands.syntax import hurried, shorthand
-from campaign_journal.commands.syntax.position import locate
+from campaign_journal.commands.syntax.position import listings, locate
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.inputs import Figure, Input
 from campaign_journal.journal.rules.steps import Someone, Spelling, Step
@@ -55,9 +55,13 @@ class AtTheTable(Spelling):
 
     def verb(self, verb: str) -> list[str]:
         head, *member = verb.split() or [""]
-        if language() == "en" or not (command := self._command(head)):
+        state = self._state()
+        listing = next(
+            (one for one in listings(state.game.key if state else "") if one.name == head), None
+        )
+        if language() == "en" or listing is None:
             return verb.split()
-        return [(command.aliases or [head])[0], *(_first(command.french, one) for one in member)]
+        return [(listing.aliases or head).split()[0], *(self.term(head, one) for one in member)]
 
     def term(self, verb: str, english: str) -> str:
         if language() == "en":

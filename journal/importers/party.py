@@ -191,7 +191,9 @@ def _fill(sheet: Sheet, game: Game, line: int, title: str, key: str | None, cell
         value = parse(field, cell)
     except JournalError as error:
         if key != "sex" and first_figure(field, cell) is None:
-            raise Refused(_at(line, sheet.name, error.cause), error.way_out) from error
+            raise Refused(
+                _at(line, sheet.name, error.cause), error.way_out, code=error.code
+            ) from error
     else:
         sheet.npc = sheet.npc or (key == "npc" and value)
     if key != "npc":

@@ -62,6 +62,7 @@ def pick(typed: str, known: Spellings, unknown: Text, way_out: Said | None = Non
         raise Refused(
             say("“{typed}” could be {names}.", typed=typed, names=_first_names(found, known)),
             say("Type a little more of the name."),
+            code="ambiguous-name",
         )
     if close := near(typed, known):
         way_out = say("Did you mean {names}?", names=joined(close))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.coc.keys import LUCK_SPENT, TICKED
 from campaign_journal.journal.words import Name, Said, good, quiet, say, toned
+from campaign_journal.projections.answer import Answer, Words
 from campaign_journal.projections.page import Row, dotted, pair
 
 
@@ -25,6 +26,18 @@ class Experience:
     ticked: list[Success]
     unticked: list[Success]  # since the last development
     luck_check: bool
+
+
+class SuccessData(Answer):
+    skill: str
+    entry: int
+    reason: Words
+
+
+class ExperienceData(Answer):
+    who: Words
+    ticked: list[SuccessData]
+    unticked: list[SuccessData]
 
 
 def experience(campaign: Campaign, name: str) -> Experience:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from campaign_journal.journal.coc.fields import INSANITIES, PHASES
 from campaign_journal.journal.coc.keys import BOUT_ROUNDS, BOUT_UNTIL, INSANE_UNTIL, SINCE
 from campaign_journal.journal.coc.madness import bout_kind, daily_limit
 from campaign_journal.journal.rules.clock import date_of, show_span, show_time
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, good, say, toned
+from campaign_journal.projections.answer import Answer, Words
 from campaign_journal.projections.page import Row, dotted
 
 
@@ -31,6 +34,19 @@ class Madness:
     insanity: Stage | None
     phase: Stage | None
     bout: Said | None
+
+
+class StageData(Answer):
+    key: str = Field(serialization_alias="is")
+    entry: int = Field(serialization_alias="since")
+    ends: Words
+
+
+class MadnessData(Answer):
+    who: str
+    san: int
+    insanity: StageData | None
+    phase: StageData | None
 
 
 def madness(state: State, who: Character) -> Madness:

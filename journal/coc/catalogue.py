@@ -22,6 +22,7 @@ from campaign_journal.journal.errors import JournalError, Refused
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.keys import LANGUAGE
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Word, say
 
@@ -94,7 +95,7 @@ class Catalogue:
 
     def occupation(self, typed: str) -> Listed[Occupation]:
         unknown = say("No listed occupation is called “{typed}”.", typed=typed)
-        way_out = say("To see them: {command}", command="journal occupations")
+        way_out = say("To see them: {command}", command=step("occupations"))
         return self.occupations[pick(typed, spellings(self.occupations), unknown, way_out)]
 
 

@@ -13,6 +13,7 @@ from campaign_journal.journal.coc.turns import who_is_next
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, counted, joined, say
 
 
@@ -34,9 +35,9 @@ def second_chances(state: State, outcome: Outcome) -> Iterator[Advice]:
         # For a group, one line each: the command is the last one's, and names the character.
         name, push = state.characters[identity].name, theirs[0].command.startswith("push")
         if not push:
-            yield Advice(joined([name, theirs[0].text], " · "), theirs[0].command)
+            yield theirs[0].saying(joined([name, theirs[0].text], " · "))
         else:
-            yield Advice(joined((one.text for one in theirs[:2]), " · "), theirs[:2][-1].command)
+            yield theirs[:2][-1].saying(joined((one.text for one in theirs[:2]), " · "))
 
 
 def what_next(state: State, outcome: Outcome) -> Iterator[Advice]:
@@ -48,7 +49,7 @@ def what_next(state: State, outcome: Outcome) -> Iterator[Advice]:
 def _chances(who: Character, memory: Memory) -> Iterator[Advice]:
     is_last, die = memory is recall(who), memory["die"]
     if is_last and unpushable(memory) is None and not who["unconscious"]:
-        yield Advice(say("{who} may push", who=who.name), f"push {who.handle}")
+        yield Advice(say("{who} may push", who=who.name), step("push", who=who))
     spendable = memory["kind"] not in ("luck", "sanity") and not memory["pushed"]
     short = memory["short"] or 0
     buys = memory["result"] == Level.FAILURE and memory["needed"] > 1 and die != "int"
@@ -62,7 +63,7 @@ def _chances(who: Character, memory: Memory) -> Iterator[Advice]:
         )
         if die == "con":
             text = joined([CHARACTERISTICS[die], text], " · ")
-        yield Advice(text, f"luck {who.handle}" + f" --on {die}{turn}" * (not is_last))
+        yield Advice(text, step("luck", who=who, on=not is_last and die + turn))
 
 
 def unpushable(memory: Memory) -> Said | None:
@@ -101,6 +102,6 @@ def last_test(who: Character, entry: int = 0, die: str = "", turn: int = 0) -> M
     if "result" not in memory:
         raise Refused(
             say("The die of entry {entry} is still owed.", entry=memory["entry"]),
-            say("To give it: {command}", command=f"journal settle {memory['entry']} --dice …"),
+            say("To give it: {command}", command=step("settle", entry=memory["entry"], dice=...)),
         )
     return memory

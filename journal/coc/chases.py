@@ -17,6 +17,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import counted, good, joined, say, toned
 
@@ -29,7 +30,7 @@ def chase_of(table: Table) -> Chase:
     if chase is None:
         raise Refused(
             say("No chase is under way."),
-            say("To start one: {command}", command="journal chase start QUARRY PURSUER,…"),
+            say("To start one: {command}", command=step("chase start", quarry=..., pursuers=...)),
             rule="P1",
         )
     return chase
@@ -40,7 +41,7 @@ def in_chase(table: Table, who: Character) -> Character:
     if RUNNER not in who:
         raise Refused(
             say("{who} is not in the chase.", who=who.name),
-            say("To join it: {command}", command=f"journal chase join {who.handle}"),
+            say("To join it: {command}", command=step("chase join", who=who)),
         )
     return who
 
@@ -141,7 +142,11 @@ class StartChase(_Entering):
             table.forbid(
                 say("A chase is already under way."),
                 "P1",
-                say("Use `journal chase join`, or `journal chase end` first."),
+                say(
+                    "Use `{join}`, or `{end}` first.",
+                    join=step("chase join", who=...),
+                    end=step("chase end"),
+                ),
             )
             _end(table)
         table.set(table.campaign, PURSUIT, Chase(obstacles={}))

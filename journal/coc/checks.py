@@ -21,6 +21,7 @@ from campaign_journal.journal.rules.holds import held_terms
 from campaign_journal.journal.rules.inputs import Flag
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Owed, Table
 from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Joined, Said, good, quiet, say
@@ -104,7 +105,7 @@ def score_of(table: Table, who: Character, key: str) -> int:
     if score is None:
         raise Refused(
             say("{who} has no {field} on their sheet.", who=who.name, field=table.word(key)),
-            say("To give it: {command}", command=f"journal set {who.handle} {key}=…"),
+            say("To give it: {command}", command=step("set", who=who, rulings={key: ...})),
         )
     return score
 

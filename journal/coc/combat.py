@@ -21,6 +21,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Prose, 
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, joined, say, toned
 
@@ -31,7 +32,7 @@ def _under_way(table: Table) -> None:
     if FIGHTERS not in table.campaign:
         raise Refused(
             say("No fight is under way."),
-            say("To start one: {command}", command="journal combat start WHO,…"),
+            say("To start one: {command}", command=step("combat start", who=...)),
             rule="F1",
         )
 
@@ -93,7 +94,11 @@ class StartCombat(_Entering):
             table.forbid(
                 say("A fight is already under way."),
                 "F1",
-                say("Use `journal combat join`, or `journal combat end` first."),
+                say(
+                    "Use `{join}`, or `{end}` first.",
+                    join=step("combat join", who=...),
+                    end=step("combat end"),
+                ),
             )
             turns.end_combat(table)
         if not (PURSUIT in table.campaign and table.campaign["round"]):
@@ -130,7 +135,7 @@ class Flee(Action):
             if INITIATIVE not in who:
                 table.forbid(say("{who} is not in the fight.", who=who.name), "F1")
             if who["held"]:
-                command = f'journal maneuver {who.handle} … "break free"'
+                command = step("maneuver", who=who, target=..., intent="break-free")
                 table.forbid(
                     say("{who} is held.", who=who.name),
                     "F4",

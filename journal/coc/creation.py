@@ -23,6 +23,7 @@ from campaign_journal.journal.rules.fields import cents, money
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, quiet, say
@@ -71,9 +72,7 @@ class Create(Action):
     dice = (*SCORES, "check", "gain")
     name: Annotated[Named, Argument(takes.NAME)]
     age: Annotated[int, Flag("--âge", "From 15 to 89.")] = Field(ge=YOUNGEST, le=OLDEST)
-    occupation: Annotated[
-        Named, Flag("--profession", "One that `journal occupations` lists.", OCCUPATION)
-    ]
+    occupation: Annotated[Named, Flag("--profession", "One that `occupations` lists.", OCCUPATION)]
     player: Annotated[
         Title, Flag("--joueur --joueuse", "Who plays this character.", takes.NAME)
     ] = ""
@@ -122,7 +121,7 @@ class Create(Action):
                     say("{field} is not chosen at creation.", field=field.word),
                     say(
                         "To enter a sheet as it stands: {command}",
-                        command="journal add NAME FIELD=VALUE…",
+                        command=step("add", name=..., fields=...),
                     ),
                 )
         return self.but(
@@ -255,7 +254,7 @@ class Create(Action):
             text = say("Still to write: {names}", names=joined(BACKSTORY[key] for key in blank))
             if len(blank) == len(EXPECTED_BACKSTORY):
                 text = say("The backstory is still to write")
-            yield Advice(text, f"set {who.handle} {blank[0]}=…")
+            yield Advice(text, step("set", who=who, rulings={blank[0]: ...}))
 
     def command(self, state: State) -> list[str]:
         words = super().command(state)

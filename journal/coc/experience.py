@@ -14,6 +14,7 @@ from campaign_journal.journal.rules.events import Action, Named, People
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.secrecy import as_seen
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Word, good, joined, quiet, say
 
@@ -41,7 +42,7 @@ class Tick(Action):
                     "X1",
                     say(
                         "To raise it all the same: {command}",
-                        command=f"journal set {who.handle} {self.skill}+=N",
+                        command=step("set", who=who, rulings={f"{self.skill}+": ...}),
                     ),
                 )
             set_tick(table, who, self.skill, not self.clear)

@@ -28,6 +28,7 @@ from campaign_journal.journal.rules.events import Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import counted, good, grave, joined, quiet, say
 
@@ -178,13 +179,13 @@ class Shoot(Graded, Testing):
             table.forbid(
                 say("{weapon} is jammed.", weapon=arm.name),
                 "F9",
-                say("To clear it: {command}", command=f"journal unjam {who.handle} {arm.key}"),
+                say("To clear it: {command}", command=step("unjam", who=who, weapon=arm.key)),
             )
             table.set(who, f"jammed:{arm.key}", False, "F9")
         if self.loading and who[ammo] < arm.ammo:
             table.change(who, ammo, 1, "F7")
         if arm.ammo and who[ammo] < self.bullets:
-            reload = say("To reload: {command}", command=f"journal reload {who.handle} {arm.key}")
+            reload = say("To reload: {command}", command=step("reload", who=who, weapon=arm.key))
             table.forbid(
                 say(
                     "{weapon} has {left} left, and this takes {n}.",
@@ -311,7 +312,7 @@ class Shoot(Graded, Testing):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         who = state.characters.get(self.who)
         if who and who[f"jammed:{self.weapon}"]:
-            yield Advice(say("To clear it"), f"unjam {who.handle} {self.weapon}")
+            yield Advice(say("To clear it"), step("unjam", who=who, weapon=self.weapon))
         elif who and who.get(f"ammo:{self.weapon}") == 0:
-            yield Advice(say("It is empty"), f"reload {who.handle} {self.weapon}")
+            yield Advice(say("It is empty"), step("reload", who=who, weapon=self.weapon))
         yield from what_next(state, outcome)

@@ -48,6 +48,7 @@ from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, counted, joined, say
@@ -317,13 +318,13 @@ class CallOfCthulhu(Game):
                     who[CON_DUE],
                     who=who.name,
                 )
-                yield Advice(text, f"con {who.handle}")
+                yield Advice(text, step("con", who=who))
             if STUDYING in who and not (who["dead"] or who["retired"]):
                 for book, ends in sorted(who[STUDYING].items()):
                     if ends <= state.clock:
                         title = state.word(f"book:{book}")
                         text = say("{who} has finished studying {book}", who=who.name, book=title)
-                        yield Advice(text, f"study {who.handle} {book}")
+                        yield Advice(text, step("study", who=who, book=book))
 
     def odds(self, verdict: Verdict) -> Mapping[str, float]:
         return levels.odds(verdict.score, levels.Level(verdict.difficulty), verdict.modifier)

@@ -15,6 +15,7 @@ from campaign_journal.journal.rules.events import Action, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, good, joined, quiet, say
 
@@ -27,7 +28,7 @@ def ranged_weapon(state: State, who: Character, typed: str) -> str:
     if not arms:
         raise Refused(
             say("{who} has nothing to shoot with.", who=who.name),
-            say("To give it: {command}", command=f"journal weapon {who.handle} NAME"),
+            say("To give it: {command}", command=step("weapon", who=who, name=...)),
         )
     if len(arms) > 1:
         raise Refused(

@@ -15,6 +15,7 @@ from campaign_journal.journal.rules.events import Named
 from campaign_journal.journal.rules.fields import Field, choice
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
@@ -58,7 +59,7 @@ def _unknown(family: str, typed: str) -> Any:
 
 def find_title(state: State, family: str, typed: str) -> str:
     """The key of a `book` or a `spell`."""
-    way_out = say("To define it: {command}", command=f"journal {family} {fold(typed)} FIELD=VALUE…")
+    way_out = say("To define it: {command}", command=step(family, name=fold(typed), fields=...))
     return pick(typed, _known(state, family), _unknown(family, typed), way_out)
 
 

@@ -15,6 +15,7 @@ from campaign_journal.journal.rules.events import Title
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table, short_of
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, quiet, say
@@ -85,7 +86,7 @@ class Luck(_Spending):
                 "T8",
                 say(
                     "To correct the die instead: {command}",
-                    command=f"journal amend {entry} --dice {test.die}=…",
+                    command=step("amend", entry=entry, dice={test.die: ...}),
                 ),
             )
         table.pay(who, "luck", points, "T8")

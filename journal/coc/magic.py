@@ -35,6 +35,7 @@ from campaign_journal.journal.rules.events import Named, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, bad, good, grave, quiet, say
@@ -126,7 +127,10 @@ class Learn(_WithSpell):
         for die in outcome.dice:
             if die.name == "time":
                 count, unit = dice(die.expression).read(die.shown), {"book": "w", "teacher": "d"}
-                yield Advice(say("To move the clock"), f"time +{count}{unit.get(self.from_, 'h')}")
+                yield Advice(
+                    say("To move the clock"),
+                    step("time", when=f"+{count}{unit.get(self.from_, 'h')}"),
+                )
 
 
 def finish_learning(table: Table, test: Test, again: Again) -> None:
@@ -173,10 +177,7 @@ class Cast(_WithSpell):
         _pay(table, who, cost, "M4")
 
     def _check_known(self, table: Table, who: Character, title: Said) -> None:
-        stage, learn = (
-            who.get(f"spell:{self.name}", "no"),
-            f"journal learn {who.handle} {self.name}",
-        )
+        stage, learn = (who.get(f"spell:{self.name}", "no"), step("learn", who=who, name=self.name))
         if stage == "no":
             table.forbid(
                 say("{who} has not learned {spell}.", who=who.name, spell=title),

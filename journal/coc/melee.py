@@ -36,6 +36,7 @@ from campaign_journal.journal.rules.events import Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, bad, counted, good, grave, quiet, say, toned
@@ -65,7 +66,7 @@ def _in_hand(table: Table, who: Character, key: str) -> Arm:
         table.forbid(
             say("{weapon} is a firearm.", weapon=arm.name),
             "F2",
-            say("To fire it: {command}", command=f"journal shoot {who.handle} … --with {key}"),
+            say("To fire it: {command}", command=step("shoot", who=who, target=..., weapon=key)),
         )
     return arm
 
@@ -211,7 +212,7 @@ class _Melee(Testing):
                         points,
                         luck=who["luck"],
                     )
-                    yield Advice(text, f"luck {who.handle} {points}")
+                    yield Advice(text, step("luck", who=who, points=points))
         yield from (one for one in second_chances(state, outcome) if "--on con" in one.command)
 
 

@@ -28,6 +28,7 @@ from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Action, Named, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import joined, say
 
@@ -81,7 +82,7 @@ class Read(_WithBook, Testing):
             table.forbid(
                 say("{who} has already read {book}.", who=who.name, book=title),
                 "M1",
-                say("To go further: {command}", command=f"journal study {who.handle} {self.book}"),
+                say("To go further: {command}", command=step("study", who=who, book=self.book)),
             )
         table.tell(who, who.name, say("reads {book}", book=title))
         if "reading" in book:
@@ -139,7 +140,7 @@ class Study(_WithBook):
             table.forbid(
                 say("{who} has not made sense of {book} yet.", who=who.name, book=title),
                 "M2",
-                say("First: {command}", command=f"journal read {who.handle} {self.book}"),
+                say("First: {command}", command=step("read", who=who, book=self.book)),
             )
         studies, now = dict(who.get(STUDYING, {})), table.state.clock
         ends = studies.pop(self.book, None)

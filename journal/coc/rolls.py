@@ -33,6 +33,7 @@ from campaign_journal.journal.rules.events import Action, Count, Named, People, 
 from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, quiet, say
 
@@ -282,7 +283,7 @@ class Push(Testing):
                 "T7",
                 say(
                     "To correct the die instead: {command}",
-                    command=f"journal amend {self.entry} --dice check=…",
+                    command=step("amend", entry=self.entry, dice={"check": ...}),
                 ),
             )
         spent: list[Memory] = [

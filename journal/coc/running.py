@@ -19,6 +19,7 @@ from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Prose, Title
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, joined, quiet, say
 
@@ -43,7 +44,11 @@ def _mover(table: Table, identity: str) -> Character:
         table.forbid(
             say("{vehicle} is wrecked.", vehicle=vehicle.name),
             "P6",
-            say("To go on by foot: `journal chase leave`, then `journal chase join`."),
+            say(
+                "To go on by foot: `{leave}`, then `{join}`.",
+                leave=step("chase leave", who=who),
+                join=step("chase join", who=who),
+            ),
         )
     return who
 
@@ -90,7 +95,7 @@ class Move(Running):
                     say(
                         "From zone {n}: {command}",
                         n=zone - 1,
-                        command=f"journal chase obstacle {who.handle}",
+                        command=step("chase obstacle", who=who),
                     ),
                 )
         table.tell(who, who.name)

@@ -16,6 +16,7 @@ from campaign_journal.journal.rules.events import Action, People, Prose, Title, 
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, good, quiet, say
@@ -159,7 +160,7 @@ class San(Action):
             who = state.characters.get(effect.who)
             if who and effect.field == BOUT_KIND and effect.new and effect.new[1] >= 9:
                 verb = "phobia" if effect.new[1] == 9 else "mania"
-                yield Advice(say("Put it on the sheet"), f"{verb} {who.handle} …")
+                yield Advice(say("Put it on the sheet"), step(verb, who=who, text=...))
 
 
 class Reality(Action):

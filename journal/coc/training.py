@@ -24,6 +24,7 @@ from campaign_journal.journal.rules.fields import Field as SheetField
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Word, good, joined, say
@@ -160,7 +161,7 @@ def _choose(table: Table, who: Character, points: Mapping[str, int]) -> list[str
 
 def points_left(who: Character | None) -> Iterator[Advice]:
     if who and (who[POOLS[0]] or who[POOLS[1]]):
-        yield Advice(say("To spend the rest"), f"points {who.handle} SKILL=SCORE…")
+        yield Advice(say("To spend the rest"), step("points", who=who, fields=...))
 
 
 BASE = SheetField("base", Word("base", "base"), high=99)

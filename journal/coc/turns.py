@@ -13,6 +13,7 @@ from campaign_journal.journal.coc.keys import (
 )
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, joined, quiet, say
 
@@ -107,7 +108,7 @@ def who_is_next(state: State, *, chasing: bool = False) -> Iterator[Advice]:
         yield (
             Advice(say("Next: {who}", who=who.name))
             if who
-            else Advice(say("Everyone has acted"), "round")
+            else Advice(say("Everyone has acted"), step("round"))
         )
 
 

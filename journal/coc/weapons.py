@@ -13,6 +13,7 @@ from campaign_journal.journal.rules.events import Named
 from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, Word, joined, say
@@ -91,7 +92,7 @@ def find_weapon(state: State, who: Character, typed: str) -> str:
         typed,
         known,
         say("{who} has no weapon “{typed}”.", who=who.name, typed=typed),
-        say("To give it: {command}", command=f"journal weapon {who.handle} {fold(typed)}"),
+        say("To give it: {command}", command=step("weapon", who=who, name=fold(typed))),
     )
 
 

@@ -25,6 +25,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, quiet, say
 
@@ -223,7 +224,7 @@ class Con(Testing):
             table.forbid(
                 say("{who} is not dying, so no CON test is due.", who=who.name),
                 "W4",
-                say("For a plain test: {command}", command=f"journal roll {who.handle} con"),
+                say("For a plain test: {command}", command=step("roll", who=who, skills="con")),
             )
         # One made ahead of time counts for this round or hour.
         table.set(who, CON_DUE, max(-1, who[CON_DUE] - 1))

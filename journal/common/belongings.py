@@ -11,6 +11,7 @@ from campaign_journal.journal.rules.events import Action, Named, People, Title, 
 from campaign_journal.journal.rules.fields import cents, money
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table, short_of
 from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Said, say
@@ -124,7 +125,9 @@ def _spend(table: Table, who: Character, amount: float) -> None:
                 held=show(who["cash"]),
                 cost=show(amount),
             ),
-            way_out=say("To add some: {command}", command=f"journal set {who.handle} cash+=…"),
+            way_out=say(
+                "To add some: {command}", command=step("set", who=who, rulings={"cash+": ...})
+            ),
         )
     table.adjust(who, "cash", lambda held: cents(max(0, (held or 0) - amount)))
     moved = show(abs(amount))

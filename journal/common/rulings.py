@@ -18,6 +18,7 @@ from campaign_journal.journal.rules.inputs import spell_value as spell_value
 from campaign_journal.journal.rules.keys import WORD
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, near
 from campaign_journal.journal.words import bad, joined, say
@@ -59,7 +60,7 @@ def slips(state: State, own: Iterable[str], entry: int) -> Iterator[Advice]:
                 own=state.word(key),
                 known=close[0],
             )
-            yield Advice(warning, f"amend {entry} -- …")
+            yield Advice(warning, step("amend", entry=entry, command=...))
 
 
 class Set(Action):

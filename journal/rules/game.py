@@ -17,6 +17,7 @@ from campaign_journal.journal.rules.fields import (
     Field,
 )
 from campaign_journal.journal.rules.keys import Key
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, say
 
@@ -190,13 +191,13 @@ def shown(key: str) -> bool:
 
 def how_to_add(who: Character, typed: str) -> Said:
     """The way out of an unknown skill."""
-    command = f"journal set {who.handle} {fold(typed)}=…"
+    command = step("set", who=who, rulings={fold(typed): ...})
     return say("To add a skill of your own: {command}", command=command)
 
 
 def see_how(who: Character, key: str) -> Said:
     """The way out of a refusal that a field's value causes."""
-    return say("To see how: {command}", command=f"journal why {who.handle} {key}")
+    return say("To see how: {command}", command=step("why", who=who, field=key))
 
 
 def load_game(system: str) -> Game:

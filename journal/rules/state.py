@@ -13,6 +13,7 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.rules.keys import CLOCK, OPTION, WORD, Family, Key
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import EVERYONE as EVERYONE
 from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.words import Name, Said, pack, say, unpack
@@ -159,7 +160,7 @@ class State:
             return self.characters[typed]
         known = {key: [who["name"]] for key, who in self.characters.items()}
         unknown = say("No character is called “{typed}”.", typed=typed)
-        way_out = say("To enter one: {command}", command="journal add NAME FIELD=VALUE…")
+        way_out = say("To enter one: {command}", command=step("add", name=..., fields=...))
         return self.characters[pick(typed, known, unknown, way_out)]
 
     def find_all(self, typed: Iterable[str]) -> list[Character]:

@@ -20,6 +20,7 @@ from campaign_journal.journal.rules.keys import (
     TOLD_DATE,
 )
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Moment, Said, Word, joined, say, toned
@@ -139,7 +140,10 @@ class Time(Action):
                     date=Moment(date.isoformat()),
                     now=Moment(now.isoformat()),
                 ),
-                say("If the clock is wrong, amend the entry that set it: journal log --kind time"),
+                say(
+                    "If the clock is wrong, amend the entry that set it: {command}",
+                    command=step("log", kind="time"),
+                ),
             )
         return self.but(when=date.isoformat(timespec="minutes"))
 

@@ -40,6 +40,15 @@ def test_every_command_is_in_the_manual():
     assert not {name for name in names if not re.search(rf"(`|journal |\|){name}\b", manual)}
 
 
+def test_the_files_that_the_manual_names_exist():
+    named = re.findall(
+        r"`((?:journal|projections|commands|cli|former|tests|\.ci)/[\w./-]*)`",
+        "\n".join(DOCS.values()),
+    )
+    assert len(named) > 30
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_links_lead_somewhere():
     for page, text in DOCS.items():
         for target in re.findall(r"\]\((?!http)([^)#]+)", re.sub(r"(?s)```.*?```|`.*?`", "", text)):

@@ -20,7 +20,8 @@ def test_the_game_of_the_manual_plays_as_shown(tmp_path):
     assert today == shown
     assert "Test Grit against 9." in journal("--help")
     assert "embers 0" in journal("status")
-    assert "First Light" in journal("recap --all")
+    recap = journal("recap --all")
+    assert ("Wren dared" in recap, "Wren faltered" in recap) == (True, True), recap
 
 
 def test_nothing_in_the_core_names_a_game():

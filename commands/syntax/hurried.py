@@ -100,6 +100,10 @@ def _span(state: State | None, command: Command, done: list[str], run: list[str]
     if param is None or param.nargs != 1 or (listing and isinstance(param, click.Argument)):
         return 1
     takes = takes_of(param)
+    inner = [word for one, word in here.given if one.name == "words"]
+    if state and inner and isinstance(param, click.Option):  # a correction's command has begun
+        begun = locate(state.game.key, shorthand.expand(state, inner))
+        after = begun.param if begun else after
     figures_follow = after is not None and _takes_figures(after)
     if isinstance(param, click.Option):
         free = after is None or figures_follow

@@ -84,6 +84,9 @@ roll hugo listen 80 --label first
         ("amend first 27", "amend first --dice 27"),
         ("amend first -- edith toc 27", "amend first -- roll edith spot-hidden 27"),
         ("insert --after first note a bell", "insert --after first -- note 'a bell'"),
+        ("amend first scene --for dark Cellar", "amend first -- scene Cellar --for dark"),
+        ("amend first scene Cellar --for the dark", "amend first -- scene Cellar --for 'the dark'"),
+        ("amend first 27 --why misread it", "amend first --dice 27 --why 'misread it'"),
         ("void first --why a dream", "void first --why 'a dream'"),
         ("scene “The vestry”", "scene 'The vestry'"),
         ("scene « La cave » --lieu « Le phare »", "scene 'La cave' --place 'Le phare'"),
@@ -116,3 +119,8 @@ def test_a_line_stores_the_same_event_in_the_shell_at_the_prompt_and_in_a_script
 def test_a_dash_that_ends_a_line_is_no_part_of_a_name(keeper):
     keeper("item odile flare —\nexpect odile item:flare=1")
     assert keeper.campaign.state.word("item:flare") == "flare"
+
+
+def test_a_stray_comma_is_no_part_of_a_name():
+    gm = GameMaster("init Test --system torg \n add Kaya strength=9 \n set kaya wounds=1")
+    assert "rolled 17" in gm("heal kaya , --dn 10 17")

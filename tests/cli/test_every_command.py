@@ -8,6 +8,7 @@ from random import Random
 import click
 import pytest
 from game_master import GameMaster
+from storage import FULL
 
 from campaign_journal.commands import dispatch
 from campaign_journal.commands.menu import MEND
@@ -113,7 +114,7 @@ def test_no_command_line_ends_in_a_traceback(journal, system, language):
     use_language(language)
     recorded, random = 0, Random(language)
     gm.campaign.random = random
-    for words in wild_lines(system, random, 300):
+    for words in wild_lines(system, random, 300 if FULL else 100):
         head, gm.console.json = gm.head, random.random() < 0.3
         try:
             gm.console.show(dispatch.run(gm.console, words))
@@ -125,4 +126,4 @@ def test_no_command_line_ends_in_a_traceback(journal, system, language):
             error.add_note(f"journal {shlex.join(words)!a}")
             raise
         recorded += gm.head - head
-    assert recorded > 10
+    assert recorded > (10 if FULL else 3)

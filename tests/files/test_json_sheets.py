@@ -7,6 +7,7 @@ import pytest
 from game_master import GameMaster
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from storage import FULL
 
 from campaign_journal.journal.errors import JournalError
 from campaign_journal.journal.importers.entering import enter
@@ -192,7 +193,7 @@ ODD = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 if FULL else 40)
 @given(st.sampled_from(["dholehouse.json", "foundry.json", "knight.json"]), st.randoms())
 def test_any_value_anywhere_is_read_or_refused(name, random):
     data = sample(name)

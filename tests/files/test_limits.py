@@ -5,6 +5,7 @@ import pytest
 from game_master import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from storage import FULL
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import BadDice
@@ -48,7 +49,7 @@ def test_a_script_past_its_limit_is_refused_before_its_first_line(journal):
     assert "100000" in journal("record -", "nonsense\n" * (limits.SCRIPT_ENTRIES + 1)).err
 
 
-@settings(max_examples=400)
+@settings(max_examples=400 if FULL else 100)
 @given(st.text("0123456789dD+-− x٣", max_size=12) | st.text(max_size=300), st.text(max_size=8))
 def test_any_text_is_dice_or_is_refused(typed, shown):
     try:

@@ -5,6 +5,7 @@ import pytest
 from game_master import GameMaster
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from storage import FULL
 
 from campaign_journal.journal.errors import JournalError
 from campaign_journal.journal.importers import statblock, torg_block
@@ -154,7 +155,7 @@ PIECES += (SAMPLES / "livre.txt").read_text("utf-8").split(" ")
 PIECES += [*"()%/:,.-+\n", "999999d6", "9999", "Attributes:", "٣", "²", "=", "\x1f"]
 
 
-@settings(max_examples=150)
+@settings(max_examples=150 if FULL else 40)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=80), st.booleans())
 def test_any_text_is_read_or_refused(pieces, headed):
     gm, text = GameMaster("init Test --system coc"), HEAD * headed + " ".join(pieces)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from game_master import JOURNAL
+from storage import FULL
 
 SHELLS = {
     "bash": (["--norc"], 'eval "$(journal completion bash)"; PS1="set> "'),
@@ -21,7 +22,7 @@ SHELLS = {
 }
 
 
-@pytest.mark.parametrize("name", SHELLS)
+@pytest.mark.parametrize("name", SHELLS if FULL else ["bash"])
 def test_names_complete_and_are_never_run(campaign, terminal, tmp_path, name):
     if not shutil.which(name):
         pytest.skip(f"{name} is not installed")

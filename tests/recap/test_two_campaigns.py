@@ -15,6 +15,7 @@ import torg_playbook
 from game_master import GameMaster
 from machine import ANY_GAME
 from players import players_get
+from storage import FULL
 
 from campaign_journal.commands.dispatch import FAILURES
 from campaign_journal.journal.history.corrections import played
@@ -242,8 +243,11 @@ def test_property_6(system, monkeypatch):
                 name = pair.random.choice(["ada", "bo", "hush", "cy", "zzz"])
                 assert players_get(pair.secretive, name) == players_get(pair.plain, name), move
 
-    for move in moves:
+    for move in moves if FULL else moves[::4]:
         holds(move, "secret", always=True)
+    if not FULL:
+        assert all(pair.played.values())
+        return
     # A move holds several actions, and some need luck to be legal: try until each has been played.
     for way, done in pair.played.items():
         for kind in sorted(kinds):

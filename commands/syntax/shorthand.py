@@ -57,7 +57,8 @@ def name_length(state: State, words: Sequence[str]) -> int:
         return 1
     known = {key: [one["name"]] for key, one in state.characters.items()}
     for count in range(2, len(words) + 1):
-        if fold(words[count - 1]) and fold(" ".join(words[:count])) == fold(who["name"]):
+        spelled = any(map(str.isalnum, words[count - 1]))
+        if spelled and fold(" ".join(words[:count])) == fold(who["name"]):
             # In `john law 30`, John Law may be testing Law.
             others = {*matches(words[1], known)} - {who.id}
             scored = count == 2 and matches(words[1], scores(state, who))

@@ -136,6 +136,7 @@ def copy(system: str, entries: int, folder: Path) -> Path:
 def play(location: Path, system: str, entries: int, seed: int = 1) -> None:
     with Campaign.create(location, "Benchmark", system, random=Random(seed)) as played:
         table = _Table(played, RECIPES[system], Random(seed))
+        table.record("option backups=no")  # a copy at each session's end would take hours
         for name, sheet in table.recipe.party.items():
             table.record(f"add {name} {sheet}")
         while played.story.log.head < entries:

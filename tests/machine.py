@@ -5,8 +5,9 @@ of copies of it. A game brings a playbook of command templates, and any invarian
 """
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from random import Random
 
 from game_master import GameMaster
@@ -14,13 +15,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from campaign_journal.commands.dispatch import FAILURES
+from campaign_journal.journal.history import checkpoints, reaches, replay, timeline
 from campaign_journal.journal.history import corrections as fix
 from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.history.ripple import ripple
+from campaign_journal.journal.index import tables
 from campaign_journal.journal.rules.events import ACTIONS, Rider
 from campaign_journal.journal.rules.outcome import Entry
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.plugins import load_actions
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.upkeep.retell import retell
 from campaign_journal.projections.audit import why
 from campaign_journal.projections.sheet import values
@@ -48,7 +53,6 @@ class Playbook:
 
     setup: str
     moves: str
-    accepted: Counter = field(default_factory=Counter)
 
     def draw(self, random, state):
         lines = [*self.moves.strip().splitlines() * 2, *ANY_GAME.strip().splitlines()]
@@ -57,10 +61,39 @@ class Playbook:
         who, other = random.sample(people[: max(2, len(people) - 2)], 2)
         return line.replace("WHO", who).replace("OTHER", other).split(";")
 
-    def never_played(self, system):
-        load_actions(system)
-        kinds = {kind for kind in ACTIONS if kind.partition(".")[0] in (system, "journal")}
-        return kinds - {"journal.started"} - set(self.accepted)
+
+def each_move(machine):
+    """A machine for each move of its playbook, played three ways, so that none is left out by chance."""
+    lines = [*machine.playbook.moves.strip().splitlines(), *ANY_GAME.strip().splitlines()]
+    for seed, line in enumerate(lines):
+        run = machine()
+        run.begin(Random(seed))
+        for turn, (who, other) in enumerate([("ada", "bo"), ("bo", "ada"), ("cy", "ada")]):
+            move = re.sub(r"\{(.*?)\}", lambda m, n=turn: (m[1].split("|") * 3)[n], line)
+            for command in move.replace("WHO", who).replace("OTHER", other).split(";"):
+                run.attempt(command)
+        run.amend_a_die(Random(seed))
+        run.the_story_is_the_models()
+        run.teardown()
+        yield run
+
+
+def never_played(system, played):
+    """The kinds of action that are not among those that some machines have `played`."""
+    load_actions(system)
+    kinds = {kind for kind in ACTIONS if kind.partition(".")[0] in (system, "journal")}
+    return kinds - {"journal.started"} - played
+
+
+def shrink_the_batches(monkeypatch):
+    """So that a log of a few dozen entries crosses every size at which the engine changes its ways."""
+    monkeypatch.setattr(reaches, "NEAR", 3)
+    monkeypatch.setattr(timeline, "WINDOW", 12)
+    monkeypatch.setattr(tables, "BATCH", 10)
+    monkeypatch.setattr(checkpoints, "WIDEST", 8)
+    monkeypatch.setattr(replay, "LISTED_EVERY", 8)
+    for module in (checkpoints, replay):
+        monkeypatch.setattr(module, "SPACING", 4)
 
 
 class Unsifted(State):
@@ -89,7 +122,8 @@ class Model:
         self.redo = []
         if isinstance(action, fix.Correction):
             self.story = [
-                _corrected(e, event) if e.number in action.entries else e for e in self.story
+                _corrected(e, event) if e.number in action.entries else e
+                for e in _holding(self.story, event)
             ]
             return
         at = len(self.story)
@@ -98,7 +132,7 @@ class Model:
                 action.side == "after"
             )
         entry = Entry(event.number, (), event, fix.played(action), event.goal, event.secret)
-        self.story = [*self.story[:at], entry, *self.story[at:]]
+        self.story = _holding([*self.story[:at], entry, *self.story[at:]], event)
 
     def state(self, game):
         state = Unsifted(game)
@@ -108,6 +142,13 @@ class Model:
                 own = tuple(rider for rider in riders if rider.action.entry == entry.number)
                 play(state, replace(entry, riders=own))
         return state.copy()
+
+
+def _holding(story, event):
+    story = [replace(entry) for entry in story]
+    for entry in story:
+        fix.hold(entry, event.number, fix.holds_of(event.action))
+    return story
 
 
 def _corrected(entry, event):
@@ -124,32 +165,61 @@ def _corrected(entry, event):
     return replace(entry, corrections=(*entry.corrections, event), **changes)
 
 
+def _gist(found):
+    shifts = [
+        [one and (one.entry.number, one.status, one.effects) for one in (shift.before, shift.after)]
+        for shift in (*found.corrected, *found.shifts)
+    ]
+    return shifts, found.more_shifts, found.changes, found.troubles, found.cleared
+
+
 def sheets(state):
     return {who["name"]: values(state, who) for who in state.characters.values()}
 
 
 class Machine(RuleBasedStateMachine):
     playbook: Playbook
+    location = None
 
     @initialize(random=seeds)
     def begin(self, random):
-        self.gm = GameMaster(self.playbook.setup, seed=random.random())
-        self.model = Model()
+        self.gm = GameMaster(self.playbook.setup, self.location, seed=random.random())
+        self.model, self.played = Model(), set()
         for event in self.gm.campaign.events():
             self.model.record(event)
 
     def attempt(self, line):
         head = self.gm.head
         try:
-            self.gm(line)
+            with self.receipts() as receipts:
+                self.gm(line)
         except FAILURES:
             assert self.gm.head == head
             return False
         if self.gm.head > head:
             [event] = self.gm.campaign.events(last=self.gm.head - head)
-            self.playbook.accepted[event.action.kind] += 1
+            self.played.add(event.action.kind)
             self.model.record(event)
+            if receipts[-1].ripple:
+                self.the_ripple_is_a_plain_replays(receipts[-1])
         return True
+
+    @contextmanager
+    def receipts(self):
+        campaign, found = self.gm.campaign, []
+        write = campaign.write
+        campaign.write = lambda *given: found.append(write(*given)) or found[-1]
+        try:
+            yield found
+        finally:
+            del campaign.write
+
+    def the_ripple_is_a_plain_replays(self, receipt):
+        """Property 4. Stopping early, or passing over entries, leaves nothing out of the report."""
+        story, found = self.uncached(), receipt.ripple
+        aimed = {receipt.event.number, *self.gm.campaign._aimed(receipt.event)}
+        plain = ripple(story.replay(1, self.gm.head - 1), story.replay(), aimed)
+        assert _gist(found) == _gist(plain)
 
     def move(self, random):
         return self.playbook.draw(random, self.gm.campaign.state)
@@ -224,6 +294,15 @@ class Machine(RuleBasedStateMachine):
         """Property 4."""
         assert self.gm.campaign.index.agrees(self.uncached())
 
+    @rule(random=seeds)
+    def the_past_is_as_it_was_known(self, random):
+        """Property 4."""
+        head = random.randint(1, self.gm.head)
+        cached, plain = (
+            s.replay(head + 1, head) for s in (self.gm.campaign.story, self.uncached())
+        )
+        assert cached.finish() == plain.finish()
+
     def uncached(self):
         return Story(self.gm.campaign.story.log, self.gm.campaign.game, cached=False)
 
@@ -241,10 +320,18 @@ class Machine(RuleBasedStateMachine):
             self.it_could_have_been_entered_right()
 
     def replay_rolls_no_die(self):
-        """Property 2."""
-        stored = {(d.name, d.shown) for event in self.gm.campaign.events() for d in event.dice}
-        used = {(d.name, d.shown) for outcome in self.uncached().replay() for d in outcome.dice}
-        assert used <= stored
+        """Property 2. Each entry uses only what was thrown for it or its riders, and each die once.
+
+        A card that can no longer be drawn lies face down, and nobody dealt that.
+        """
+        thrown = defaultdict(Counter)
+        for entry in self.model.story:
+            host = entry.action.entry if isinstance(entry.action, Rider) else entry.number
+            for source in (entry.event, *entry.corrections, *(held for _, held in entry.holds)):
+                thrown[host].update((die.name, die.shown) for die in source.dice)
+        for outcome in self.uncached().replay():
+            used = Counter((die.name, die.shown) for die in outcome.dice if die.shown != FACE_DOWN)
+            assert used <= thrown[outcome.entry.number]
 
     def why_adds_up(self):
         """Property 5."""

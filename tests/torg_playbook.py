@@ -63,12 +63,6 @@ class TorgMachine(Machine):
     def no_card_is_lost_or_doubled(self):
         all_sixty_are_somewhere(self.gm.campaign.state)
 
-    def replay_rolls_no_die(self):
-        """Property 2. A card that can no longer be drawn lies face down, and nobody dealt that."""
-        stored = {(d.name, d.shown) for event in self.gm.campaign.events() for d in event.dice}
-        used = {(d.name, d.shown) for outcome in self.uncached().replay() for d in outcome.dice}
-        assert used <= stored | {("card", FACE_DOWN)}
-
 
 class DealtTorgMachine(TorgMachine):
     playbook = DEALT

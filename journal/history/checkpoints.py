@@ -21,6 +21,7 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.log import Log
 
 SPACING = 16
+WIDEST = 2048  # the gap between the oldest ones
 
 
 class Checkpoint(NamedTuple):
@@ -57,8 +58,8 @@ def fingerprint(game: Game) -> bytes:
 
 
 def worth_keeping(mark: int, head: int) -> bool:
-    """Checkpoints thin out with age, so that going back costs about the distance gone back."""
-    return mark % SPACING == 0 and head - mark < 4 * (mark & -mark)
+    """Checkpoints thin out with age, but never so far that an old entry is slow to reach."""
+    return mark % SPACING == 0 and (head - mark < 4 * (mark & -mark) or mark % WIDEST == 0)
 
 
 class Checkpoints:
@@ -67,10 +68,20 @@ class Checkpoints:
         self._game = game
         self._unsaved: dict[int, tuple[int, bytes]] = {}
         self._unpacked: tuple[bytes, bytes, State | None] | None = None
+        self._held: Checkpoint | None = None
+        log.on_discard.append(self.discard)
 
     def marks(self) -> list[int]:
         """The entries at which there is one, the latest first."""
-        return sorted({*self._unsaved, *self._saved_marks()}, reverse=True)
+        held = [self._held.mark] if self._held else []
+        return sorted({*held, *self._unsaved, *self._saved_marks()}, reverse=True)
+
+    def has_new(self, spacing: int) -> bool:
+        return any(mark % spacing == 0 for mark in self._unsaved)
+
+    def hold(self, head: int, state: State) -> None:
+        """Keep in memory the campaign as it stood, since a rival's correction may replace the rest."""
+        self._held = Checkpoint(head, head, state)
 
     def before(self, entry: int, head: int) -> Iterator[Checkpoint]:
         """Those from before `entry` that this log and these rules made, the nearest first."""
@@ -82,6 +93,8 @@ class Checkpoints:
     def read(self, mark: int, head: int) -> Checkpoint | None:
         """None for one that other code or a later log made. A damaged one raises `Spoilt`."""
         database = self._log.database
+        if self._held and mark == self._held.mark <= head:
+            return self._held._replace(state=self._held.state.copy())
         try:
             if mark in self._unsaved:
                 data = self._unsaved[mark][1]
@@ -129,7 +142,7 @@ class Checkpoints:
                 self._unsaved = {}
 
     def drop(self) -> None:
-        self._unsaved = {}
+        self._unsaved, self._held = {}, None
         if self._log.database:
             self._log.database.drop_checkpoints()
 

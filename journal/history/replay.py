@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.history.checkpoints import SPACING, Checkpoints
-from campaign_journal.journal.history.corrections import Amend, Correction, played, targets
+from campaign_journal.journal.errors import Refused, StoreError
+from campaign_journal.journal.history.checkpoints import SPACING, Checkpoint, Checkpoints
+from campaign_journal.journal.history.corrections import Amend, Correction
+from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.timeline import Timeline, reach
-from campaign_journal.journal.rules.events import Action, Event, Rider
+from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
@@ -21,6 +23,7 @@ Progress = Callable[[int, int], None]
 """Told how many entries of how many have been replayed, now and then during a long replay."""
 
 LONG = 5000
+LISTED_EVERY = 512  # entries
 
 
 class Replay:
@@ -37,19 +40,39 @@ class Replay:
         self.timeline = timeline
         self._offer = offer  # given the state wherever a checkpoint could be
         self._progress = progress if timeline.head - timeline.start > LONG else None
+        self._told = False
 
     def entries(self) -> Iterator[Entry]:
         """Each entry in story order. The caller plays it before asking for the next."""
-        start, head, undone = self.timeline.start, self.timeline.head, self.timeline.undone
-        for event, entries in self.timeline:
+        for event, entries, in_force in self.timeline.steps():
             yield from entries
-            number = event.number
-            if event.label and number not in undone:
-                note_label(self.state, event)
-            if self._offer and number % SPACING == 0:
-                self._offer(number, head, self.state)
-            if self._progress and (number % 1000 == 0 or number == head):
-                self._progress(number - start, head - start)
+            self._pass(event, in_force)
+
+    def steps(self) -> Iterator[tuple[int, list[Outcome]]]:
+        """Each entry of the log, once all that hangs from it has been played."""
+        state = self.state
+        for event, entries, in_force in self.timeline.steps():
+            outcomes = [play(state, entry) for entry in entries]
+            self._pass(event, in_force)
+            yield event.number, outcomes
+
+    def _pass(self, event: Event[Action], in_force: bool) -> None:
+        number, start, head = event.number, self.timeline.start, self.timeline.head
+        if event.label and in_force:
+            note_label(self.state, event)
+        if self._offer and number % SPACING == 0:
+            self._offer(number, head, self.state)
+        if self._progress and number == head:
+            self.done()
+        elif self._progress and number % 1000 == 0 and number - start > LONG // 2:
+            self._progress(number - start, head - start)
+            self._told = True
+
+    def done(self) -> None:
+        """For a replay that is left before its end, so that its progress is not."""
+        if self._progress and self._told:
+            length = self.timeline.head - self.timeline.start
+            self._progress(length, length)
 
     def __iter__(self) -> Iterator[Outcome]:
         state = self.state
@@ -76,19 +99,51 @@ class Story:
         self.cached = cached
         self.game = game
         self.checkpoints = Checkpoints(log, game)
+        self.reaches = Reaches(log, game)
         self.progress: Progress | None = None
 
     def replay(self, start: int = 1, head: int | None = None, *, keep: bool = False) -> Replay:
         """A replay that begins at entry `start` of the log, or a little before."""
         head = self.log.head if head is None else head
         keeper = self.checkpoints.offer if keep and self.cached else None
-        for mark, known, state in self.checkpoints.before(start, head) if self.cached else ():
-            if mark < start:
-                timeline = Timeline(self.log, mark, head)
-                start = timeline.changed_from(known)
-                if mark < start:
-                    return Replay(state, timeline, keeper, self.progress)
-        return Replay(State(self.game), Timeline(self.log, 0, head), keeper, self.progress)
+        mark, state = self._nearest(start, head)
+        return Replay(state, self.timeline(mark, head), keeper, self.progress)
+
+    def timeline(self, start: int, head: int) -> Timeline:
+        return Timeline(self.log, start, head, self.reaches if self.cached else None)
+
+    def _nearest(self, start: int, head: int) -> tuple[int, State]:
+        """The latest checkpoint before entry `start` that holds for the story as known at `head`."""
+        for found in self.checkpoints.before(start, self.log.head) if self.cached else ():
+            if self.holds(found, head):
+                return found.mark, found.state
+        return 0, State(self.game)
+
+    def holds(self, checkpoint: Checkpoint, head: int) -> bool:
+        """Whether no correction between its making and `head` has changed the story at its mark."""
+        earlier, later = sorted((checkpoint.known, head))
+        changed = self.reaches.changed(earlier, later, checkpoint.mark)
+        return all(stretch.last <= checkpoint.mark for stretch in changed)
+
+    def fork(self, first: int, number: int) -> tuple[Replay, Replay]:
+        """The story without event `number` and with it, both from entry `first` of the log."""
+        shared = self.replay(first, number - 1)
+        if shared.timeline.start < first - 1:
+            next(passed for passed, _ in shared.steps() if passed == first - 1)
+            shared.done()
+        keeper = self.checkpoints.offer if self.cached else None
+        return (
+            Replay(shared.state, self.timeline(first - 1, number - 1), None, self.progress),
+            Replay(shared.state.copy(), self.timeline(first - 1, number), keeper),
+        )
+
+    def save(self) -> None:
+        """Write the caches. The list of far corrections is brought up to date now and then."""
+        if self.checkpoints.has_new(LISTED_EVERY):
+            with suppress(StoreError):  # whatever needs the entry that is at fault will say so
+                self.reaches.far(self.log.head)
+        self.reaches.save()
+        self.checkpoints.save()
 
     def now(self) -> State:
         return self.replay(self.log.head + 1, keep=True).finish()
@@ -108,29 +163,37 @@ class Story:
                 say("Entry {entry} is a correction, not a part of the story.", entry=number),
                 say("Undo it, or act on entry {entry} itself.", entry=action.entries[0]),
             )
-        host = targets(action)[0] if isinstance(played(action), Rider) else number
-        replay = self.replay(self.root(number), head)
-        if number not in replay.timeline.undone:
-            for entry in replay.entries():
-                if entry.number == host:
-                    [found] = (one for one in (entry, *entry.riders) if one.number == number)
-                    return replay.state, entry, found
-                play(replay.state, entry)
+        if found := self._seek(number, head):
+            return found
         raise Refused(
             say("Entry {entry} was undone.", entry=number),
             say("`journal log` shows the entries of the story."),
         )
 
+    def _seek(self, number: int, head: int | None) -> tuple[State, Entry, Entry] | None:
+        root = self.root(number)
+        replay = self.replay(root, head)
+        for entry in replay.entries():
+            if entry.place[0] > root:
+                break
+            for one in (entry, *entry.riders):
+                if one.number == number:
+                    replay.done()
+                    return replay.state, entry, one
+            play(replay.state, entry)
+        replay.done()
+        return None
+
     def after(self, number: int, head: int | None = None) -> State:
         """The state just after an entry. A correction stands for the moment it was recorded."""
         head = self.log.head if head is None else head
         self.log.vouch(number, head)
-        replay = self.replay(number, head)
         is_correction = isinstance(self.log.get(number).action, Correction)
-        if not is_correction and number not in replay.timeline.undone:
-            state, entry, _ = self.seek(number, head)
+        if not is_correction and (found := self._seek(number, head)):
+            state, entry, _ = found
             play(state, entry)
             return state
+        replay = self.replay(number, head)
         for entry in replay.entries():
             if entry.place[0] > number:
                 break

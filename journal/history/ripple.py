@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from campaign_journal.journal.history.replay import Replay
 from campaign_journal.journal.rules.fields import Field
-from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.game import Game, shown
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.secrecy import introduced
 from campaign_journal.journal.rules.state import Character, State, Trouble
@@ -59,25 +60,39 @@ class Ripple:
         """It kills, revives or makes conflicts."""
         return bool(self.conflicts) or any(change.field.key == "dead" for change in self.changes)
 
+    def compare(
+        self, olds: Iterable[Outcome], news: Iterable[Outcome], aimed: Collection[int], game: Game
+    ) -> None:
+        """Take in the same part of both stories."""
+        for before, after in _side_by_side(iter(olds), iter(news)):
+            entries = [o.entry for o in (before, after) if o]
+            if any(one.number in aimed for entry in entries for one in (entry, *entry.riders)):
+                self.corrected.append(Shift(before, after))
+            elif not (before and after and _differ(before, after, _fleeting(game))):
+                continue
+            elif len(self.shifts) < MOST_SHIFTS:
+                self.shifts.append(Shift(before, after))
+            else:
+                self.more_shifts += 1
+
+    def conclude(self, old: State, new: State) -> None:
+        """Take in how both stories end."""
+        self.changes = changes(old, new)
+        self.troubles = _troubles_only_in(new, old)
+        self.cleared = _troubles_only_in(old, new)
+
 
 def ripple(without: Replay, with_it: Replay, aimed: Collection[int]) -> Ripple:
+    """By replaying both stories to their end. `meeting.follow` finds the same, and stops sooner."""
     found = Ripple()
-    fleeting = {key for key, spec in with_it.state.game.fields.items() if spec.fleeting}
-    for before, after in _side_by_side(iter(without), iter(with_it)):
-        entries = [o.entry for o in (before, after) if o]
-        if any(one.number in aimed for entry in entries for one in (entry, *entry.riders)):
-            found.corrected.append(Shift(before, after))
-        elif not (before and after and _differ(before, after, fleeting)):
-            continue
-        elif len(found.shifts) < MOST_SHIFTS:
-            found.shifts.append(Shift(before, after))
-        else:
-            found.more_shifts += 1
-    old, new = without.state, with_it.state
-    found.changes = changes(old, new)
-    found.troubles = _troubles_only_in(new, old)
-    found.cleared = _troubles_only_in(old, new)
+    found.compare(without, with_it, aimed, with_it.state.game)
+    found.conclude(without.state, with_it.state)
     return found
+
+
+@cache
+def _fleeting(game: Game) -> set[str]:
+    return {key for key, spec in game.fields.items() if spec.fleeting}
 
 
 def _troubles_only_in(state: State, other: State) -> list[Trouble]:

@@ -7,8 +7,10 @@ the log after that point alone, and no checkpoint needs to carry undo stacks or 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+from campaign_journal.journal.history import reaches
 from campaign_journal.journal.history.corrections import (
     Correction,
     Insert,
@@ -21,12 +23,16 @@ from campaign_journal.journal.history.corrections import (
     targets,
 )
 from campaign_journal.journal.history.corrections import correct as correct
-from campaign_journal.journal.rules.events import ACTIONS, Action, Event, Rider
+from campaign_journal.journal.history.reaches import Reaches, backward_kinds
+from campaign_journal.journal.rules.events import Action, Event, Rider
 from campaign_journal.journal.rules.outcome import Entry, Place
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
 
+WINDOW = 2048  # the most entries that are resolved at a time
 _FAR = 2**31
+
+Step = tuple[Event[Action], list[Entry]]
 
 
 def beside(place: Place, side: str, number: int) -> Place:
@@ -46,53 +52,90 @@ def reach(log: Log, action: Action) -> int:
 
 
 class Timeline:
-    """The story after entry `start` of the log, as it was known at entry `head`."""
+    """The story after entry `start` of the log, as it was known at entry `head`.
 
-    def __init__(self, log: Log, start: int, head: int) -> None:
+    With `far`, it reads the log only as far as it is played. Without, it reads every correction first.
+    """
+
+    def __init__(self, log: Log, start: int, head: int, far: Reaches | None = None) -> None:
         self.log, self.start, self.head = log, start, head
+        self._far = far
+
+    @cached_property
+    def _whole(self) -> _Overlay:
+        return _Overlay(self.log, self.log.rows(self.start, self.head, sorted(backward_kinds())))
+
+    @property
+    def undone(self) -> set[int]:
+        return self._whole.undone
+
+    def changed_from(self, known: int) -> int:
+        """How far back the events after `known` reach. It may be further if this is ≤ `start`."""
+        later = (reached for number, reached in self._whole.reach.items() if number > known)
+        return min(later, default=known + 1)
+
+    def reached(self) -> set[int]:
+        """The entries up to `start` that later events act on."""
+        return {number for number in self._whole.aimed_at if number <= self.start}
+
+    def __iter__(self) -> Iterator[Step]:
+        """Each event of the log, with the entries of the story that hang from it."""
+        for event, entries, _ in self.steps():
+            yield event, entries
+
+    def steps(self) -> Iterator[tuple[Event[Action], list[Entry], bool]]:
+        """The same, with whether the event is in force, which it is unless it was undone."""
+        log, head, far = self.log, self.head, self._far
+        if far is None:
+            yield from self._whole.lay(log.verified(self.start, head))
+            return
+        after, size = self.start, reaches.NEAR
+        while after < head:
+            upto = min(after + size, head)
+            rows = list(log.verified(after, min(upto + reaches.NEAR, head)))
+            later = [*filter(far.acts_back, rows), *far.far_rows(after, upto, head)]
+            yield from _Overlay(log, later).lay(rows[: upto - after])
+            after, size = upto, min(4 * size, WINDOW)
+
+
+class _Overlay:
+    """Events that act on earlier ones, sorted by what they act on."""
+
+    def __init__(self, log: Log, rows: Iterable[Row]) -> None:
+        self._read = log.read
         self.undone: set[int] = set()
-        self._aimed_at: set[int] = set()
-        self._reach: dict[int, int] = {}
+        self.aimed_at: set[int] = set()
+        self.reach: dict[int, int] = {}
         # Kept as stored bytes: parsed, a long campaign's riders would fill the memory.
         self._acting_on: dict[int, list[Row]] = defaultdict(list)
-        backward = (Correction, Insert, Rider)
-        kinds = [kind for kind, cls in ACTIONS.items() if issubclass(cls, backward)]
-        for row in log.rows(start, head, kinds):
+        for row in rows:
             self._note(row)
 
     def _note(self, row: Row) -> None:
-        action = decode(row).action
+        action = self._read(row).action
         aimed = targets(action)
-        self._aimed_at.update(aimed)
-        self._reach[row.number] = min(self._reach.get(number, number) for number in aimed)
-        if isinstance(action, Undo):
+        self.aimed_at.update(aimed)
+        self.reach[row.number] = min(self.reach.get(number, number) for number in aimed)
+        if row.kind == Undo.kind:
             self.undone.update(aimed)
-        elif isinstance(action, Redo):
+        elif row.kind == Redo.kind:
             self.undone.difference_update(aimed)
         else:
             for number in aimed:
                 self._acting_on[number].append(row)
 
-    def changed_from(self, known: int) -> int:
-        """How far back the events after `known` reach. It may be further if this is ≤ `start`."""
-        later = (reached for number, reached in self._reach.items() if number > known)
-        return min(later, default=known + 1)
-
-    def reached(self) -> set[int]:
-        """The entries up to `start` that later events act on."""
-        return {number for number in self._aimed_at if number <= self.start}
-
-    def __iter__(self) -> Iterator[tuple[Event[Action], list[Entry]]]:
-        """Each event of the log, with the entries of the story that hang from it."""
-        for event in self.log.events(self.start, self.head):
-            number = event.number
-            if number in self._reach or number in self.undone:
-                yield event, []
+    def lay(self, rows: Iterable[Row]) -> Iterator[tuple[Event[Action], list[Entry], bool]]:
+        for row in rows:
+            number = row.number
+            if number in self.reach or number in self.undone:
+                yield self._read(row), [], number not in self.undone
             elif number in self._acting_on:
-                yield event, sorted(self._entries(event, (number, 0)), key=lambda e: e.place)
+                event = decode(row)
+                yield event, sorted(self._entries(event, (number, 0)), key=lambda e: e.place), True
             else:
+                event = decode(row)
                 entry = Entry(number, (number, 0), event, event.action, event.goal, event.secret)
-                yield event, [entry]
+                yield event, [entry], True
 
     def _entries(self, first: Event[Action], place: Place) -> Iterator[Entry]:
         waiting = [(first, place)]
@@ -110,7 +153,7 @@ class Timeline:
         for row in self._acting_on.get(event.number, ()):
             if row.number in self.undone:
                 continue
-            later = decode(row)
+            later = self._read(row)
             hold(entry, later.number, holds_of(later.action))
             if event.number not in aimed_at(later.action):
                 continue

@@ -9,10 +9,9 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sql
@@ -20,13 +19,14 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from campaign_journal.journal.errors import Damaged
 from campaign_journal.journal.history.checkpoints import fingerprint
+from campaign_journal.journal.history.reaches import Stretch
 from campaign_journal.journal.history.replay import Story
-from campaign_journal.journal.history.timeline import Timeline
 from campaign_journal.journal.index.entries import Record, records
 
 BATCH = 2000  # entries to a transaction, so that indexing never keeps a writer waiting for long
 _RANKS = 2**24  # positions set aside for what hangs from one entry of the log
 
+_END = 2**38  # an entry beyond any log
 _PRIME = 2**31 - 1
 _NUMBERS = 64  # entries that share a heading
 
@@ -168,21 +168,26 @@ class Index:
                 return
         self._follow(self._memory)
 
-    def agrees(self, story: Story, upto: int | None = None) -> bool:
+    def agrees(self, story: Story, upto: int | None = None, but: Sequence[Stretch] = ()) -> bool:
         """Whether it holds exactly what a replay of `story` gives, as far as entry `upto`."""
         start, sums = 0, Counter[tuple[str, str]]()
+
+        def counts(position: int) -> bool:
+            return not any(first <= position // _RANKS <= last for first, last in but)
+
         with self._engine.connect() as connection:
             for end, rows, listed in _rows(story, 1):
                 stop = (min(end, end if upto is None else upto) + 1) * _RANKS
 
                 def held(table: sql.Table, start: int = start, stop: int = stop) -> list[Any]:
                     within = (table.c.position >= start) & (table.c.position < stop)
-                    return sorted(map(tuple, connection.execute(table.select().where(within))))
+                    found = connection.execute(table.select().where(within))
+                    return sorted(tuple(row) for row in found if counts(row.position))
 
                 texts = [(at, _unpack(at, data)) for at, data in held(entries)]
-                if texts != [row for row in rows if row[0] < stop]:
+                if texts != [row for row in rows if row[0] < stop and counts(row[0])]:
                     return False
-                if held(effects) != sorted(one for one in listed if one[2] < stop):
+                if held(effects) != sorted(h for h in listed if h[2] < stop and counts(h[2])):
                     return False
                 start = stop
             for subject, field, position in connection.execute(effects.select()):
@@ -199,8 +204,10 @@ class Index:
         self._engine, stamp = self._stored, ""
         with suppress(*_FAILURES), self._within_reach():
             stamp = self._read_stamp()
-            stale = self._first_stale(stamp)
-            if stale == 1 or self.agrees(self._story, stale - 1):
+            patches, start = self._stale(stamp)
+            plain = Story(self._story.log, self._story.game, cached=False)
+            plain.progress = self._story.progress
+            if start == 1 or self.agrees(plain, start - 1, patches):
                 return True
         with suppress(*_FAILURES):
             return self._read_stamp() != stamp  # a report has been at work on it meanwhile
@@ -219,23 +226,28 @@ class Index:
 
     def _follow(self, engine: sql.Engine) -> None:
         self._engine = engine
-        stamp, head = self._read_stamp(), self._story.log.head
+        story = self._story
+        stamp, head = self._read_stamp(), story.log.head
         if stamp == self._stamp(head, head):
             return
-        start = self._first_stale(stamp)
+        patches, start = self._stale(stamp)
         if start == 1:
             schema.drop_all(engine)
             schema.create_all(engine)
             with engine.begin() as connection:
                 connection.execute(stamps.insert().values(id=1, stamp=(stamp := "")))
-        for upto, rows, listed in _rows(self._story, start):
+        # These go in with the first batch, since its stamp vouches for all that comes before it.
+        mended = [(first, *batch) for first, last in patches for batch in _rows(story, first, last)]
+        for upto, rows, listed in _rows(story, start):
             with engine.begin() as connection:
                 moved = stamps.update().where(stamps.c.stamp == stamp)
                 stamp = self._stamp(head, upto)
                 if not connection.execute(moved.values(stamp=stamp)).rowcount:
                     raise _Unsound
-                _replace(connection, start * _RANKS, rows, listed)
-            start = upto + 1
+                for patch in mended:
+                    _replace(connection, *patch)
+                _replace(connection, start, _END, rows, listed)
+            start, mended = upto + 1, []
 
     def _read_stamp(self) -> str:
         with self._engine.connect() as connection:
@@ -248,30 +260,41 @@ class Index:
         link = self._story.log.hash_at(known)
         return f"{known} {upto} {link.hex()} {fingerprint(self._story.game).decode()}"
 
-    def _first_stale(self, stamp: str) -> int:
+    def _stale(self, stamp: str) -> tuple[list[Stretch], int]:
+        """The short stretches to index again, and the entry from which to index all the rest."""
         story = self._story
         try:
             known, upto = map(int, stamp.split()[:2])
         except ValueError:
-            return 1
+            return [], 1
         if not 0 < upto <= known <= story.log.head or stamp != self._stamp(known, upto):
-            return 1
-        corrected = Timeline(story.log, known, story.log.head).reached()
-        return min([upto + 1, *map(story.root, corrected)])
+            return [], 1
+        patches, room = [], BATCH
+        for stretch in story.reaches.changed(known, story.log.head, upto):
+            room -= stretch.last - stretch.first + 1
+            if room < 0 or stretch.last >= upto:
+                return patches, stretch.first
+            patches.append(stretch)
+        return patches, upto + 1
 
 
 def _replace(
-    connection: sql.Connection, start: int, rows: list[tuple[int, bytes]], listed: list[Heading]
+    connection: sql.Connection,
+    first: int,
+    last: int,
+    rows: list[tuple[int, bytes]],
+    listed: list[Heading],
 ) -> None:
-    """Put these in the place of everything from position `start` on."""
+    """Put these in the place of all that hangs from these entries of the log."""
+    ends = first * _RANKS, (last + 1) * _RANKS - 1
     sums = Counter[tuple[str, str]]()
-    stale = connection.execute(effects.select().where(effects.c.position >= start))
+    stale = connection.execute(effects.select().where(effects.c.position.between(*ends)))
     for subject, field, position in stale:
         sums[subject, field] -= position % _PRIME
     for subject, field, position in listed:
         sums[subject, field] += position % _PRIME
     for table in (entries, effects):
-        connection.execute(table.delete().where(table.c.position >= start))
+        connection.execute(table.delete().where(table.c.position.between(*ends)))
     packed = [(at, zlib.compress(b"%d %s" % (at, text), 1)) for at, text in rows]
     added = [(*heading, total) for heading, total in sums.items()]
     for statement, table, new in (
@@ -291,23 +314,33 @@ def _unpack(position: int, data: bytes) -> bytes:
     return text
 
 
-def _rows(story: Story, start: int) -> Iterator[tuple[int, list[tuple[int, bytes]], list[Heading]]]:
-    """The story from entry `start` of the log, in batches, each with the entry where it ends."""
-    replay = story.replay(start)
-    told = ((outcome.entry.place[0], records(outcome, replay.state)) for outcome in replay)
+def _rows(
+    story: Story, first: int, last: int = 0
+) -> Iterator[tuple[int, list[tuple[int, bytes]], list[Heading]]]:
+    """The story from entry `first` of the log, in batches, each with the entry where it ends.
+
+    With `last` it stops there, and is one batch.
+    """
+    replay = story.replay(first)
     rows: list[tuple[int, bytes]] = []
     listed: list[Heading] = []
-    for root, group in groupby(told, key=lambda pair: pair[0]):
-        if root < start:
+    root = position = 0
+    for outcome in replay:
+        if (place := outcome.entry.place[0]) < first:
             continue
-        hanging = (record for _, found in group for record in found)
-        for position, record in enumerate(hanging, root * _RANKS):
+        if place != root:
+            if last and place > last:
+                replay.done()
+                break
+            if len(rows) >= BATCH and not last:
+                yield root, rows, listed
+                rows, listed = [], []
+            root, position = place, place * _RANKS
+        for record in records(outcome, replay.state):
             rows.append((position, record.dump().encode()))
             listed += ((subject, field, position) for subject, field in _headings(record))
-        if len(rows) >= BATCH:
-            yield root, rows, listed
-            rows, listed = [], []
-    yield story.log.head, rows, listed
+            position += 1
+    yield last or story.log.head, rows, listed
 
 
 def _headings(record: Record) -> set[tuple[str, str]]:

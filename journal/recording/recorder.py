@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from campaign_journal.journal.errors import Overtaken, Refused
 from campaign_journal.journal.history.corrections import Correction, Insert, Keeping, played
-from campaign_journal.journal.history.replay import Replay, Story, note_label
-from campaign_journal.journal.history.ripple import Ripple, ripple
-from campaign_journal.journal.history.timeline import Timeline, reach
+from campaign_journal.journal.history.meeting import follow
+from campaign_journal.journal.history.replay import Story, note_label
+from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import Ask, Thrower
 from campaign_journal.journal.rules.events import Action, Event, Rider
@@ -82,7 +82,7 @@ class Recorder:
             self.refresh()
             if self._state is None:
                 self._state = self.story.now()
-                self.story.checkpoints.save()
+                self.story.save()
             elif self._holder != get_ident():  # no entry moves on what another thread is reading
                 self._state = self._state.copy()
             self._holder = get_ident()
@@ -90,7 +90,10 @@ class Recorder:
 
     def refresh(self) -> None:
         with self.story.log.turn:
+            head = self.story.log.head
             if not self._drafting and self.story.log.refresh():
+                if self._state:
+                    self.story.checkpoints.hold(head, self._state)
                 self._state = None
 
     @contextmanager
@@ -118,11 +121,10 @@ class Recorder:
 
     def _commit(self) -> None:
         self.story.log.commit()
-        self.story.checkpoints.save()
+        self.story.save()
 
     def _discard(self, after: int) -> None:
         self.story.log.discard(after)
-        self.story.checkpoints.discard(after)
         self._state = None
 
     def write(
@@ -187,10 +189,7 @@ class Recorder:
                 note_label(decision.state, event)
             story.checkpoints.offer(head, head, decision.state)
             return Receipt(event, decision.state, decision.outcome)
-        without = story.replay(reach(story.log, event.action), head - 1)
-        timeline = Timeline(story.log, without.timeline.start, head)
-        with_it = Replay(without.state.copy(), timeline, story.checkpoints.offer)
-        found = ripple(without, with_it, self._aimed(event))
+        found, state = follow(story, head, self._aimed(event))
         if isinstance(played(event.action), Rider) and found.conflicts:
             spoilt = found.conflicts[0]
             raise Refused(
@@ -202,7 +201,7 @@ class Recorder:
                 say("Void that entry first: {command}", command=f"journal void {spoilt.entry}"),
             )
         outcome = found.corrected[0].after if found.corrected else None
-        return Receipt(event, with_it.state, outcome, found)
+        return Receipt(event, state, outcome, found)
 
     def _aimed(self, event: Event[Action]) -> set[int]:
         """The entries of the story that an event is about."""

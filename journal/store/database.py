@@ -29,7 +29,9 @@ Statement = tuple[str, Sequence[Any]]
 # A trigger keeps the number of the last event here. The hash chain alone could not show that the
 # end of the log is gone.
 TALLY = ("CREATE TABLE tally (head BIGINT NOT NULL)", "INSERT INTO tally VALUES (0)")
-CHECKPOINTS = "CREATE TABLE IF NOT EXISTS checkpoints (mark BIGINT PRIMARY KEY, data BYTEA)"
+_CACHE = "CREATE TABLE IF NOT EXISTS {} (mark BIGINT PRIMARY KEY, data BYTEA)"
+CHECKPOINTS = _CACHE.format("checkpoints")
+CACHES = ("checkpoints", "reaches")  # tables of one shape; the first is made with the campaign
 _LAST = f"SELECT max(originator_version) FROM events WHERE originator_id = '{STREAM}'"
 
 
@@ -137,21 +139,24 @@ class Database(ABC):
         found = self.query("SELECT mark FROM checkpoints") if self.exists else []
         return [mark for [mark] in found if isinstance(mark, int)]
 
-    def checkpoint(self, mark: int) -> bytes | None:
-        found = self.query("SELECT data FROM checkpoints WHERE mark = ?", [mark])
+    def checkpoint(self, mark: int, table: str = "checkpoints") -> bytes | None:
+        found = self.query(f"SELECT data FROM {table} WHERE mark = ?", [mark])
         return found[0][0] or b"" if found else None
 
-    def save_checkpoints(self, new: Mapping[int, bytes], stale: Iterable[int]) -> None:
+    def save_checkpoints(
+        self, new: Mapping[int, bytes], stale: Iterable[int], table: str = "checkpoints"
+    ) -> None:
         self._write_cache(
             [
-                (CHECKPOINTS, []),
-                *(("DELETE FROM checkpoints WHERE mark = ?", [n]) for n in sorted({*stale, *new})),
-                *(("INSERT INTO checkpoints VALUES (?, ?)", item) for item in new.items()),
+                (_CACHE.format(table), []),
+                *((f"DELETE FROM {table} WHERE mark = ?", [n]) for n in sorted({*stale, *new})),
+                *((f"INSERT INTO {table} VALUES (?, ?)", item) for item in new.items()),
             ]
         )
 
     def drop_checkpoints(self) -> None:
-        self._write_cache([("DROP TABLE IF EXISTS checkpoints", []), (CHECKPOINTS, [])])
+        dropped: list[Statement] = [(f"DROP TABLE IF EXISTS {table}", []) for table in CACHES]
+        self._write_cache([*dropped, (CHECKPOINTS, [])])
 
     def unusable(self, cause: object) -> StoreError:
         return StoreError(say("{name} cannot be used: {error}.", name=self.name, error=str(cause)))

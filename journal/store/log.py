@@ -1,7 +1,8 @@
 """The log of one campaign: what is stored, then what is drafted and not yet written."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from threading import RLock
 
@@ -22,6 +23,8 @@ class Log:
         self.stored = 0
         self.drafts: list[Row] = []
         self.turn = RLock()  # held by the thread whose drafts these are
+        self.on_discard: list[Callable[[int], None]] = []  # told of the last entry that stays
+        self.read = lru_cache(PAGE)(decode)  # for corrections, which each replay meets again
         self._stored_hash = b""
         self._recent: deque[Row] = deque(maxlen=REMEMBERED)
         self._replaced: Replaced | None = None
@@ -63,6 +66,8 @@ class Log:
 
     def discard(self, after: int) -> None:
         del self.drafts[max(0, after - self.stored) :]
+        for forget in self.on_discard:
+            forget(self.head)
 
     def commit(self) -> None:
         if self.database and self.drafts:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import JournalError, StoreError
 from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
+from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.replay import Progress, Replay, Story
 from campaign_journal.journal.history.timeline import Timeline
 from campaign_journal.journal.index.tables import Index
@@ -58,7 +58,10 @@ def check(
             database.drop_checkpoints()
             Index(story).drop()
         found.state, found.caches = _checkpoint_faults(story)
-        found.caches += _index_faults(story)
+        if not Reaches(log, story.game).is_sound():
+            found.caches.append(say("The list of corrections disagrees with the log."))
+        if not Index(story).is_sound():
+            found.caches.append(say("The index disagrees with a full replay."))
     except JournalError as error:
         if type(error) is StoreError:
             raise  # the database is out of reach, which says nothing of the campaign
@@ -68,7 +71,6 @@ def check(
 
 def _checkpoint_faults(story: Story) -> tuple[State, list[Said]]:
     log = story.log
-    timeline = Timeline(log, 0, log.head)
     wrong: list[int] = []
     # One replay serves every checkpoint that no later correction has overtaken.
     by_head: dict[int, dict[int, Checkpoint]] = {log.head: {}}
@@ -79,7 +81,7 @@ def _checkpoint_faults(story: Story) -> tuple[State, list[Said]]:
             wrong.append(mark)
             continue
         if saved:
-            head = log.head if mark < timeline.changed_from(saved.known) else saved.known
+            head = log.head if story.holds(saved, log.head) else saved.known
             by_head.setdefault(head, {})[mark] = saved
     states = {head: _replay(story, head, saved, wrong) for head, saved in by_head.items()}
     faults: list[Said] = [
@@ -94,10 +96,3 @@ def _replay(story: Story, head: int, saved: dict[int, Checkpoint], wrong: list[i
             wrong.append(mark)
 
     return Replay(State(story.game), Timeline(story.log, 0, head), compare, story.progress).finish()
-
-
-def _index_faults(story: Story) -> Iterator[Said]:
-    uncached = Story(story.log, story.game, cached=False)
-    uncached.progress = story.progress
-    if not Index(uncached).is_sound():
-        yield say("The index disagrees with a full replay.")

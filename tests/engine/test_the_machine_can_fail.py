@@ -4,8 +4,9 @@ import pytest
 from coc_playbook import CthulhuMachine
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
+from machine import shrink_the_batches
 
-from campaign_journal.journal.history import timeline
+from campaign_journal.journal.history import meeting, reaches, timeline
 from campaign_journal.journal.history import undo as stacks
 
 
@@ -20,15 +21,30 @@ def redo_in_the_wrong_order(monkeypatch):
     monkeypatch.setattr(stacks, "redoable", lambda log: redoable(log)[::-1])
 
 
-def an_index_that_misses_corrections(monkeypatch):
-    monkeypatch.setattr(timeline.Timeline, "reached", lambda self: set())
+def caches_that_miss_corrections(monkeypatch):
+    monkeypatch.setattr(reaches.Reaches, "changed", lambda *_: [])
+
+
+def far_corrections_left_out(monkeypatch):
+    monkeypatch.setattr(reaches.Reaches, "far_rows", lambda *_: [])
+
+
+def stories_that_meet_too_soon(monkeypatch):
+    monkeypatch.setattr(meeting, "same", lambda old, new: old.campaign == new.campaign)
 
 
 @pytest.mark.parametrize(
     "fault",
-    [insertions_on_the_wrong_side, redo_in_the_wrong_order, an_index_that_misses_corrections],
+    [
+        insertions_on_the_wrong_side,
+        redo_in_the_wrong_order,
+        caches_that_miss_corrections,
+        far_corrections_left_out,
+        stories_that_meet_too_soon,
+    ],
 )
 def test_a_broken_timeline_is_caught(fault, monkeypatch):
+    shrink_the_batches(monkeypatch)
     fault(monkeypatch)
     quick = settings(
         max_examples=100,

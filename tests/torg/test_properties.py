@@ -1,11 +1,15 @@
-from random import Random
-
 import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
+from machine import each_move, never_played, shrink_the_batches
 from torg_playbook import DealtTorgMachine, TorgMachine
 
 either = pytest.mark.parametrize("machine", [TorgMachine, DealtTorgMachine])
+
+
+@pytest.fixture(autouse=True)
+def _small_batches(monkeypatch):
+    shrink_the_batches(monkeypatch)
 
 
 @either
@@ -15,15 +19,8 @@ def test_properties_1_to_5_hold_and_no_card_is_lost(machine):
 
 @either
 def test_they_hold_over_every_action(machine):
-    """The runs above are too short to meet each action for certain, so more are played."""
-    for random in map(Random, range(40)):
-        if not machine.playbook.never_played("torg"):
-            break
-        run = machine()
-        run.begin(random)
-        for step in [run.act, run.act, run.insert, run.void_or_restore] * 4:
-            step(random)
-            run.the_story_is_the_models()
-            run.no_card_is_lost_or_doubled()
-        run.teardown()
-    assert not machine.playbook.never_played("torg")
+    played = set()
+    for run in each_move(machine):
+        run.no_card_is_lost_or_doubled()
+        played |= run.played
+    assert not never_played("torg", played)

@@ -1,9 +1,9 @@
 """Replay a campaign through the rules with no cache, and print the CPU seconds and the peak MiB."""
 
-import re
 import sys
 import time
-from pathlib import Path
+
+from peak import peak
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.history.replay import Story
@@ -13,6 +13,4 @@ if __name__ == "__main__":
         start = time.process_time()
         Story(campaign.story.log, campaign.game, cached=False).now()
         seconds = time.process_time() - start
-    # Not getrusage, whose peak includes that of the process that started this one.
-    [peak] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
-    print(seconds, int(peak) / 1024)
+    print(seconds, peak())

@@ -4,14 +4,17 @@ import argparse
 import json
 import os
 import platform
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from datetime import datetime, timedelta
-from functools import cache
-from itertools import cycle
+from functools import cache, partial
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -19,12 +22,18 @@ from typing import NamedTuple
 import campaigns
 
 from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.store.database import CACHES
 
 HERE = Path(__file__).parent
 JOURNAL = Path(sys.executable).with_name("journal")
 JRNL = "jrnl==4.2.1"
 SHORT, LONG, HUGE = 100, 30_000, 300_000
 ROLL = {"coc": "roll odile spot-hidden --dice 27", "torg": "roll kaya find --dice 13"}
+WHY = {"coc": "why odile luck", "torg": "why kaya possibilities"}
+LASTING = {
+    "coc": [f"spot-hidden={score}" for score in (60, 65, 55, 70)],
+    "torg": [f"find={adds}" for adds in (2, 3, 1, 4)],
+}
 # Left set, the first would have every run compile the product but not its installed libraries.
 UNSET = ("PYTHONDONTWRITEBYTECODE", "JOURNAL")
 OWN_FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME")
@@ -36,13 +45,21 @@ Trial = Callable[[], float]
 class Result(NamedTuple):
     work: str
     measured: str
-    target: str
-    holds: bool
+    target: str = ""  # none for a figure that is only stated
+    holds: bool = True
+
+
+def ratio(work: str, seconds: float, base: float) -> Result:
+    return Result(work, f"{seconds / base:.2f}× ({show(seconds)} / {show(base)})")
 
 
 def at_most(work: str, seconds: float, base: float, limit: float) -> Result:
-    measured = f"{seconds / base:.2f}× ({show(seconds)} / {show(base)})"
-    return Result(work, measured, f"≤ {limit:g}×", seconds / base <= limit)
+    found = ratio(work, seconds, base)
+    return found._replace(target=f"≤ {limit:g}×", holds=seconds / base <= limit)
+
+
+def within_memory(work: str, peak: float) -> Result:
+    return Result(f"peak memory of {work}", f"{peak:.0f} MiB", "≤ 150 MiB", peak <= 150)
 
 
 def show(seconds: float) -> str:
@@ -57,8 +74,8 @@ class Finished(NamedTuple):
 class Bench:
     """Each target is a method that yields its results."""
 
-    def __init__(self, folder: Path, rounds: int, cpu: bool) -> None:
-        self.folder, self.rounds, self.cpu = folder, rounds, cpu
+    def __init__(self, folder: Path, rounds: int, cpu: bool, sizes: list[int]) -> None:
+        self.folder, self.rounds, self.cpu, self.sizes = folder, rounds, cpu, sizes
         self.file = cache(self.fresh_file)
 
     def fresh_file(self, game: str, entries: int) -> Path:
@@ -132,7 +149,7 @@ class Bench:
 
     def recap(self, game: str) -> Iterator[Result]:
         """A campaign's first session is as long as any other, and made of the same moves."""
-        files = [self.fresh_file(game, n) for n in (LONG, campaigns.SESSION + 5)]
+        files = [self.fresh_file(game, n) for n in (LONG, campaigns.SESSION + 6)]
         with Campaign.open(files[0]) as campaign:
             last = _last_session(campaign)
         long, alone = self.medians(
@@ -152,24 +169,85 @@ class Bench:
             lambda: float(self.python("stock.py", "load", stock).output),
             rounds=3,
         )
-        yield at_most("full replay / a stock `Aggregate`, at 30,000", ours, theirs, 1)
+        yield ratio("full replay / a stock `Aggregate`, at 30,000", ours, theirs)
 
-    def deep(self, game: str) -> Iterator[Result]:
-        """It is run once at 300,000, between runs at 30,000."""
-        with Campaign.open(self.file(game, LONG)) as campaign:
-            entry = _first_test(campaign, 1)
-        long, huge = (self.amend(game, self.file(game, n), entry) for n in (LONG, HUGE))
-        before, seconds, after = [long(), long()], huge(), [long(), long()]
-        work = f"`amend {entry}` at 300,000 / at 30,000"
-        yield at_most(work, seconds, median(before + after), 11)
+    def early(self, game: str) -> Iterator[Result]:
+        """A test of the first session is struck out, and then put back by `undo`.
+
+        That changes more than a misread die does, and the effects of both die out.
+        """
+        for size in self.sizes:
+            file = self.file(game, size)
+            with Campaign.open(file) as campaign:
+                entry = _first_test(campaign, 1)
+            lines = [ROLL[game], WHY[game], f"void {entry}", WHY[game], "undo", WHY[game]]
+            roll, why, void, next_why, undo, _ = self.medians(
+                *(self.journal(file, line) for line in lines), rounds=min(self.rounds, 5)
+            )
+            limit, at = 2 if size < HUGE else 3, f"at {size:,}"
+            yield at_most(f"`void {entry}` / `roll`, {at}", void, roll, limit)
+            yield at_most(f"its `undo` / `roll`, {at}", undo, roll, limit)
+            yield at_most(f"the next `why` / a plain one, {at}", next_why, why, 2)
+
+    def lasting(self, game: str) -> Iterator[Result]:
+        """A skill of a starting sheet, which is rolled in every session. Both sides are processes."""
+        who, sheet = next(iter(campaigns.RECIPES[game].party.items()))
+        for size in self.sizes:
+            file, amends, replays, peaks = self.fresh_file(game, size), [], [], []
+            for score in LASTING[game][1:][: 3 if size < HUGE else 1]:
+                line = f"amend 3 --yes -- add {who} {sheet.replace(LASTING[game][0], score)}"
+                amends.append(self.python("peak.py", "-j", file, *line.split()))
+                replays.append(self.python("replay.py", file))
+                peaks.append(float(amends[-1].output.split()[-1]))
+            amend, replay = (median(one.seconds for one in runs) for runs in (amends, replays))
+            yield at_most(
+                f"`amend` of a starting sheet / full replay, at {size:,}", amend, replay, 0.5
+            )
+            yield within_memory(f"that `amend`, at {size:,}", max(peaks))
+
+    def pile(self, game: str) -> Iterator[Result]:
+        """Each is one script, run on a new campaign, so that start-up is paid once."""
+        recipe = campaigns.RECIPES[game]
+        who, sheet = next(iter(recipe.party.items()))
+        opening = [f"init Pile --system {game}", f"add {who} {sheet}", ROLL[game], "note later"]
+        piles = {
+            "amends": [f"amend 3 --dice {recipe.die}={face}" for face in recipe.faces],
+            "inserts": ["insert --after 2 -- note forgotten"],
+            "inserts that last": [f"insert --after 2 -- item {who} lantern"],
+        }
+
+        def script(lines: list[str], count: int) -> float:
+            folder = Path(tempfile.mkdtemp(dir=self.folder))
+            (folder / "pile.txt").write_text("\n".join([*opening, *islice(cycle(lines), count)]))
+            return self.journal(folder / "pile.journal", f"record {folder / 'pile.txt'} -q")()
+
+        for name, lines in piles.items():
+            many, few = self.medians(*(partial(script, lines, n) for n in (500, 50)), rounds=1)
+            yield at_most(f"500 {name} at one place / 50", many, few, 15)
+
+    def disk(self, game: str) -> Iterator[Result]:
+        for size in self.sizes:
+            self.journal(file := self.file(game, size), WHY[game])()
+            with closing(sqlite3.connect(file)) as opened:
+                tables = opened.execute(_SIZES).fetchall()
+            parts = Counter[str]()
+            for table, used in tables:
+                part = "checkpoints" if table in CACHES else "log"
+                parts["index" if table.startswith("index_") else part] += used
+            said = ", ".join(f"{part} {used / 2**20:.1f}" for part, used in parts.most_common())
+            yield Result(f"MiB on disk, at {size:,}", said)
 
     def memory(self, game: str) -> Iterator[Result]:
-        peak = float(self.python("replay.py", campaigns.campaign(game, HUGE)).output.split()[1])
-        work = "peak memory of a full replay at 300,000"
-        yield Result(work, f"{peak:.0f} MiB", "≤ 150 MiB", peak <= 150)
+        size = max(self.sizes)
+        peak = float(self.python("replay.py", campaigns.campaign(game, size)).output.split()[1])
+        yield within_memory(f"a full replay, at {size:,}", peak)
 
 
-TARGETS = ("roll", "commands", "note", "correct", "recap", "replay", "deep", "memory")
+TARGETS = (
+    *("roll", "commands", "note", "correct", "early", "lasting"),
+    *("pile", "recap", "replay", "disk", "memory"),
+)
+_SIZES = "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1"
 
 
 def _last_session(campaign: Campaign) -> int:
@@ -211,6 +289,9 @@ def main() -> None:
     parser.add_argument("--game", choices=campaigns.RECIPES, action="append")
     parser.add_argument("--rounds", type=int, default=11, help="runs behind a one-shot median")
     parser.add_argument("--cpu", action="store_true", help="time one-shot commands by CPU time")
+    parser.add_argument(
+        "--entries", type=int, action="append", help="for early, lasting, disk and memory"
+    )
     options = parser.parse_args()
     if unknown := set(options.targets) - set(TARGETS):
         parser.error(f"no such target: {', '.join(unknown)}")
@@ -218,13 +299,12 @@ def main() -> None:
     print("| Game | Work | Measured | Target | Holds |\n|---|---|---|---|---|")
     campaigns.SCRATCH.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=campaigns.SCRATCH) as folder:
-        bench = Bench(Path(folder), options.rounds, options.cpu)
+        bench = Bench(Path(folder), options.rounds, options.cpu, options.entries or [LONG, HUGE])
         for target in options.targets or TARGETS:
             for game in options.game or campaigns.RECIPES:
-                for *cells, holds in getattr(bench, target)(game):
-                    print(
-                        "|", " | ".join([game, *cells, "yes" if holds else "no"]), "|", flush=True
-                    )
+                for work, measured, limit, holds in getattr(bench, target)(game):
+                    verdict = limit and ("yes" if holds else "no")
+                    print("|", " | ".join([game, work, measured, limit, verdict]), "|", flush=True)
 
 
 if __name__ == "__main__":

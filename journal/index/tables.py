@@ -269,7 +269,7 @@ class Index:
             return [], 1
         if not 0 < upto <= known <= story.log.head or stamp != self._stamp(known, upto):
             return [], 1
-        patches, room = [], BATCH
+        patches, room = list[Stretch](), BATCH
         for stretch in story.reaches.changed(known, story.log.head, upto):
             room -= stretch.last - stretch.first + 1
             if room < 0 or stretch.last >= upto:

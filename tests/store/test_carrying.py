@@ -1,0 +1,131 @@
+"""A correction costs what it touches: the caches outside that are carried forward, and stay right."""
+
+import json
+import zlib
+from random import Random
+
+import pytest
+from coc_playbook import CthulhuMachine
+from game_master import GameMaster
+from machine import shrink_the_batches
+from storage import FULL, evening, execute, faults
+
+from campaign_journal.cli.prompt.news import news
+from campaign_journal.journal.coc import GAME
+from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.rules import playing
+from campaign_journal.journal.store.database import CACHES
+
+LENGTH = 240
+STRONGER = (
+    "amend 2 -- add Odile str=41 con=60 siz=55 dex=65 int=75 pow=60 luck=45 spot-hidden=60 cash=0"
+)
+
+
+@pytest.fixture
+def gm(place, monkeypatch):
+    """A campaign with all its caches, far longer than any batch."""
+    shrink_the_batches(monkeypatch)
+    gm = GameMaster(location=place)
+    with gm.console.scripting():
+        gm(evening(LENGTH))
+    gm("why odile luck")
+    return gm
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The entries that go through the rules from now on."""
+    numbers, run = [], playing._run
+    monkeypatch.setattr(
+        playing, "_run", lambda table: (numbers.append(table.entry.number), run(table))
+    )
+    return numbers
+
+
+def right(gm):
+    story = gm.campaign.story
+    plain = Story(story.log, GAME, cached=False)
+    return story.now() == gm.campaign.state == plain.now() and gm.campaign.index.agrees(plain)
+
+
+def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, played):
+    for line in ("void 5", "why odile luck", "undo", "note later", "redo", "void last", "undo 2"):
+        GameMaster(line, place)
+    assert not [number for number in played if 40 < number < LENGTH - 20]
+    assert right(gm)
+    assert faults(place) == []
+
+
+def test_an_undo_of_two_distant_things_passes_over_what_lies_between(gm, played):
+    gm("void 5\nroll odile spot 12\nundo 2")
+    assert not [number for number in played if 40 < number < LENGTH - 20]
+    assert right(gm)
+
+
+@pytest.mark.parametrize("line", ["void 5", STRONGER])
+def test_an_open_prompt_replays_nothing_to_show_the_news(gm, place, played, line):
+    GameMaster(f"note before\n{line}\nnote after", place)
+    played.clear()
+    gm.campaign.state  # noqa: B018
+    shown = "\n".join(gm.console.screen.lines(news(gm.campaign, LENGTH)))
+    assert min(played) > LENGTH - 20
+    assert ("STR 40 → 41" in shown) == (line == STRONGER)
+
+
+@pytest.mark.parametrize("line", ["void 5", STRONGER])
+@pytest.mark.parametrize("table", CACHES)
+def test_a_cache_that_missed_a_correction_is_stale_and_never_wrong(gm, place, table, line):
+    """As after a crash between the append and that cache's update, or a slower rival's write."""
+    before = execute(place, f"SELECT mark, data FROM {table}")
+    gm(line)
+    execute(place, f"DELETE FROM {table}")
+    for row in before:
+        execute(place, f"INSERT INTO {table} VALUES (?, ?)", *row)
+    assert faults(place) == []
+    assert right(GameMaster("", place))
+    assert right(GameMaster("undo", place))
+
+
+@pytest.mark.parametrize("table", CACHES)
+def test_a_spoilt_cache_is_named_and_never_believed(gm, place, table):
+    gm("void 5")
+    execute(place, f"UPDATE {table} SET data = 'spoilt'")
+    assert faults(place)
+    assert right(GameMaster(STRONGER, place))
+
+
+def forge_the_list(place, change):
+    [[data]] = execute(place, "SELECT data FROM reaches")
+    known, stamp, far = json.loads(zlib.decompress(data))
+    forged = zlib.compress(json.dumps([known, stamp, change(far)]).encode())
+    execute(place, "UPDATE reaches SET data = ?", forged)
+
+
+def test_check_names_a_list_that_lacks_a_correction(gm, place):
+    gm("void 5")
+    forge_the_list(place, lambda far: [])
+    assert "The list of corrections disagrees with the log." in faults(place)
+
+
+def test_check_names_what_was_carried_over_stories_that_never_met(gm, place):
+    gm("amend 2 -- add Odile spot-hidden=5")
+    forge_the_list(
+        place, lambda far: [[n, [touched, [[touched[0]] * 2]]] for n, (touched, _) in far]
+    )
+    assert "The index disagrees with a full replay." in faults(place)
+
+
+@pytest.mark.parametrize("seed", range(20 if FULL else 1))
+def test_the_state_machine_with_a_new_process_for_each_step(place, seed, monkeypatch):
+    shrink_the_batches(monkeypatch)
+    random, run = Random(seed), CthulhuMachine()
+    run.location = place
+    run.begin(random)
+    for step in [run.act, run.insert, run.void_or_restore, run.amend_a_die] * 2:
+        step(random)
+        run.gm = GameMaster("", place, seed)
+        run.undo(1)
+        run.the_story_is_the_models()
+        run.the_index_follows()
+    assert faults(place) == []

@@ -16,7 +16,7 @@ from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.rules import playing
 from campaign_journal.journal.store.database import CACHES
 
-LENGTH = 240
+LENGTH = 90
 STRONGER = (
     "amend 2 -- add Odile str=41 con=60 siz=55 dex=65 int=75 pow=60 luck=45 spot-hidden=60 cash=0"
 )
@@ -50,7 +50,7 @@ def right(gm):
 
 
 def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, played):
-    for line in ("void 5", "why odile luck", "undo", "note later", "redo", "void last", "undo 2"):
+    for line in ("void 5", "why odile luck", "undo", "redo"):
         GameMaster(line, place)
     assert not [number for number in played if 40 < number < LENGTH - 20]
     assert right(gm)

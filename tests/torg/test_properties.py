@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
@@ -21,6 +23,16 @@ def test_properties_1_to_5_hold_and_no_card_is_lost(machine):
 def test_they_hold_over_every_action(machine):
     played = set()
     for run in each_move(machine):
+        run.no_card_is_lost_or_doubled()
+        played |= run.played
+    for random in map(Random, range(40)):  # for those that hang on a die or a card
+        if not never_played("torg", played):
+            break
+        run = machine()
+        run.begin(random)
+        for _ in range(8):
+            run.act(random)
+        run.the_story_is_the_models()
         run.no_card_is_lost_or_doubled()
         played |= run.played
     assert not never_played("torg", played)

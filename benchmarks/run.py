@@ -195,7 +195,7 @@ class Bench:
         for size in self.sizes:
             file, amends, replays, peaks = self.fresh_file(game, size), [], [], []
             for score in LASTING[game][1:][: 3 if size < HUGE else 1]:
-                line = f"amend 3 --yes -- add {who} {sheet.replace(LASTING[game][0], score)}"
+                line = f"amend 3 -- add {who} {sheet.replace(LASTING[game][0], score)}"
                 amends.append(self.python("peak.py", "-j", file, *line.split()))
                 replays.append(self.python("replay.py", file))
                 peaks.append(float(amends[-1].output.split()[-1]))

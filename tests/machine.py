@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from campaign_journal.commands.dispatch import FAILURES
-from campaign_journal.journal.history import checkpoints, reaches, replay, timeline
+from campaign_journal.journal.history import checkpoints, footprints, reaches, replay, timeline
 from campaign_journal.journal.history import corrections as fix
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.history.ripple import ripple
@@ -91,7 +91,7 @@ def shrink_the_batches(monkeypatch):
     monkeypatch.setattr(timeline, "WINDOW", 12)
     monkeypatch.setattr(tables, "BATCH", 10)
     monkeypatch.setattr(checkpoints, "WIDEST", 8)
-    monkeypatch.setattr(replay, "LISTED_EVERY", 8)
+    monkeypatch.setattr(footprints, "PAGE", 8)
     for module in (checkpoints, replay):
         monkeypatch.setattr(module, "SPACING", 4)
 

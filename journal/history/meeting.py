@@ -1,20 +1,28 @@
-"""Following a correction down the story, only until the stories with and without it meet.
+"""Following a correction down the story, at the cost of what it touches.
 
-Once both have the same state, and the correction is laid on no entry close by, all that follows is
-the same in both. The checkpoints and the index of that part stand as they are.
+The stories with and without it go on side by side. An entry that reads nothing in which they differ
+is not played: its footprint says what it writes. Once nothing differs they have met, and all that
+follows is the same in both, so the caches of that part stand as they are.
 """
 
 from __future__ import annotations
 
-import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from typing import Any
+
+from pydantic_core import to_json
 
 from campaign_journal.journal.history import reaches
+from campaign_journal.journal.history.checkpoints import Spoilt
+from campaign_journal.journal.history.footprints import Footprint, Page, Write, footprint, page_end
 from campaign_journal.journal.history.reaches import Stretch
-from campaign_journal.journal.history.replay import Replay, Story
+from campaign_journal.journal.history.replay import Replay, Story, note_label
 from campaign_journal.journal.history.ripple import Ripple
-from campaign_journal.journal.rules.state import State
-from campaign_journal.journal.words import pack
+from campaign_journal.journal.history.timeline import Step
+from campaign_journal.journal.history.watching import EXISTS, SIFTED, WHOLE, Read, Watched
+from campaign_journal.journal.rules.playing import play
+from campaign_journal.journal.rules.state import CAMPAIGN, State
 
 
 def follow(story: Story, number: int, aimed: Collection[int]) -> tuple[Ripple, State]:
@@ -23,43 +31,156 @@ def follow(story: Story, number: int, aimed: Collection[int]) -> tuple[Ripple, S
     waiting = [one for one in story.reaches.touched(number) if one < number]
     while waiting:
         first = waiting[0]
-        without, with_it = story.fork(first, number)
-        last = _until_they_meet(without, with_it, waiting, found, aimed)
-        changed.append(Stretch(first, last or number))
-        if not last:
+        both = _Both(story, story.before(first, number - 1), found, aimed)
+        changed.append(Stretch(first, both.walk(waiting, number)))
+        if changed[-1].last == number:
             story.reaches.narrow(number, changed)
-            found.conclude(without.state, with_it.state)
-            return found, with_it.state
+            state = both.new.copy()
+            found.conclude(both.old, state)
+            return found, state
     story.reaches.narrow(number, changed)
     return found, story.now()
 
 
-def _until_they_meet(
-    without: Replay, with_it: Replay, waiting: list[int], found: Ripple, aimed: Collection[int]
-) -> int:
-    """The entry after which they do, or 0. It takes from `waiting` the entries that it passes."""
-    latest = look = 0
-    news = with_it.steps()
-    for (number, olds), (_, new) in zip(without.steps(), news, strict=False):
-        found.compare(olds, new, aimed, with_it.state.game)
-        if waiting and waiting[0] == number:
-            latest = look = waiting.pop(0)
-        if number >= look and not (waiting and waiting[0] - number <= reaches.NEAR):
-            if same(without.state, with_it.state):
-                without.done()
-                return number
-            look = number + 1 + (number - latest) // 8  # a large cast is slow to compare
-    for _ in news:  # the correction itself, which may give a label
-        pass
-    return 0
+class _Both:
+    """The story without a correction, `old`, and with it, `new`, at the same entry."""
+
+    def __init__(self, story: Story, state: State, found: Ripple, aimed: Collection[int]) -> None:
+        self.story, self.found, self.aimed = story, found, aimed
+        self.old, self.new = state, Watched(state)
+        self.differences = Differences(self.old, self.new)
+
+    def walk(self, waiting: list[int], head: int) -> int:
+        """Go on until they meet, or to `head`, and say where. It takes from `waiting` what it passes."""
+        story, number, end = self.story, waiting[0], 0
+        replay = Replay(self.new, story.timeline(number - 1, head), story.keeper, story.progress)
+        page: Page = {}
+        for row, overlay in replay.timeline.rows():
+            number = row.number
+            if number > end:
+                page = self._page(end := page_end(number), head - 1)
+            known = page.get(number)
+            if waiting and waiting[0] == number:
+                without = next(story.timeline(waiting.pop(0) - 1, head - 1).steps())
+                known = self._play(without, overlay.step(row), None)
+            elif number == head:
+                known = self._play(None, overlay.step(row), None)
+            elif known is None or self.differences.matter_to(known.reads):
+                step = overlay.step(row)
+                known = self._play(step, step, known)
+            else:
+                _write(self.old, known.writes)
+                _write(self.new, known.writes)
+            if known:
+                page[number] = known
+            else:
+                page.pop(number, None)
+            replay.passed(number)
+            met = not (self.differences or (waiting and waiting[0] - number <= reaches.NEAR))
+            if met or number == end:
+                story.footprints.offer(end, head, page)
+            if met:
+                replay.done()
+                break
+        return number
+
+    def _page(self, end: int, head: int) -> Page:
+        with suppress(Spoilt):
+            return self.story.footprints.read(end, head)
+        return {}
+
+    def _play(self, old: Step | None, new: Step, known: Footprint | None) -> Footprint | None:
+        """Play one entry of the log in the new story; and in the old, if the report will need it."""
+        self.new.reads.clear()
+        news = [play(self.new, entry) for entry in new.entries]
+        left = footprint(new.event, news, self.new)
+        if known and left and known.gist == left.gist:
+            _write(self.old, known.writes)
+            self.differences.look_at((who, key) for who, key, _ in (*known.writes, *left.writes))
+            return left
+        olds = [play(self.old, entry) for entry in old.entries] if old else []
+        for state, step in ((self.old, old), (self.new, new)):
+            if step and step.in_force and step.event.label:
+                note_label(state, step.event)
+        self.found.compare(olds, news, self.aimed, self.story.game)
+        self.differences.look_at(one[:2] for outcome in (*olds, *news) for one in outcome.effects)
+        if not left or new.event.label or any(outcome.troubles for outcome in olds):
+            self.differences.look_at_the_rest()
+        return left
 
 
-def same(old: State, new: State) -> bool:
-    """Stricter than `==`: the order of the cast counts, and 1 is neither 1.0 nor true."""
+def _write(state: State, writes: list[Write]) -> None:
+    for identity, key, value in writes:
+        who = _sheet(state, identity)
+        if value is None:
+            del who[key]
+        else:
+            who[key] = value
+        state.changed.add(identity)
 
-    def exactly(state: State) -> str:
-        sheets = [state.campaign, *state.characters.values()]
-        orders = [list(one) for one in (state.characters, state.labels, state.troubles)]
-        return json.dumps([sheets, orders], sort_keys=True, default=pack)
 
-    return old == new and exactly(old) == exactly(new)
+def _sheet(state: State, identity: str) -> Any:
+    return state.campaign if identity == CAMPAIGN else dict.get(state.characters, identity)
+
+
+class Differences:
+    """Where two states differ, provided that it is told of each field that either has changed."""
+
+    def __init__(self, old: State, new: Watched) -> None:
+        self._old, self._new = old, new
+        self._keys: dict[str, set[str]] = {}  # by sheet
+        self._reads: set[Read] = set()  # the same, as a footprint would name them
+        self._cast = self._rest = False
+
+    def __bool__(self) -> bool:
+        return bool(self._keys) or self._cast or self._rest
+
+    def matter_to(self, reads: frozenset[Read]) -> bool:
+        if not self._reads.isdisjoint(reads):
+            return True
+        return (SIFTED, "") in reads and any(
+            self._sifts_otherwise(name) for who, name in reads if who == SIFTED and name
+        )
+
+    def _sifts_otherwise(self, name: str) -> bool:
+        test = self._new.sieves.get(name)
+        if test is None or self._cast:
+            return True
+        olds, news = self._old.characters, self._new.characters
+        people = (who for who in self._keys if who != CAMPAIGN)
+        return any(bool(test(olds[who])) != bool(test(news[who])) for who in people)
+
+    def look_at(self, fields: Iterable[Read]) -> None:
+        named = False
+        for identity, key in set(fields):
+            old, new = _sheet(self._old, identity), _sheet(self._new, identity)
+            values = (None if who is None else dict.get(who, key) for who in (old, new))
+            self._mark(identity, key, _unlike(*values))
+            if key == "name":
+                self._mark(identity, EXISTS, (old is None) != (new is None))
+                named = True
+        if named:
+            self._cast = list(self._old.characters) != list(self._new.characters)
+
+    def look_at_the_rest(self) -> None:
+        """The troubles and the labels, whose order counts too."""
+        old, new = (
+            [*state.troubles.items(), *state.labels.items()] for state in (self._old, self._new)
+        )
+        self._rest = old != new
+
+    def _mark(self, identity: str, key: str, differs: bool) -> None:
+        if differs:
+            self._keys.setdefault(identity, set()).add(key)
+            self._reads |= {(identity, key), (identity, WHOLE)}
+        elif key in self._keys.get(identity, ()):
+            self._keys[identity].remove(key)
+            self._reads.remove((identity, key))
+            if not self._keys[identity]:
+                del self._keys[identity]
+                self._reads.remove((identity, WHOLE))
+
+
+def _unlike(old: Any, new: Any) -> bool:
+    """Stricter than `!=`: 1 is neither 1.0 nor true."""
+    return old is not new and (old != new or to_json(old) != to_json(new))

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from campaign_journal.journal.errors import Refused, StoreError
+from campaign_journal.journal.history import footprints
 from campaign_journal.journal.history.checkpoints import SPACING, Checkpoint, Checkpoints
 from campaign_journal.journal.history.corrections import Amend, Correction
+from campaign_journal.journal.history.footprints import Footprints, Page, footprint
 from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.timeline import Timeline, reach
+from campaign_journal.journal.history.watching import Watched
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.outcome import Entry, Outcome
@@ -23,7 +26,6 @@ Progress = Callable[[int, int], None]
 """Told how many entries of how many have been replayed, now and then during a long replay."""
 
 LONG = 5000
-LISTED_EVERY = 512  # entries
 
 
 class Replay:
@@ -42,24 +44,20 @@ class Replay:
         self._progress = progress if timeline.head - timeline.start > LONG else None
         self._told = False
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, last: int | None = None) -> Iterator[Entry]:
         """Each entry in story order. The caller plays it before asking for the next."""
         for event, entries, in_force in self.timeline.steps():
+            if last is not None and event.number > last:
+                self.done()
+                return
             yield from entries
-            self._pass(event, in_force)
+            if event.label and in_force:
+                note_label(self.state, event)
+            self.passed(event.number)
 
-    def steps(self) -> Iterator[tuple[int, list[Outcome]]]:
-        """Each entry of the log, once all that hangs from it has been played."""
-        state = self.state
-        for event, entries, in_force in self.timeline.steps():
-            outcomes = [play(state, entry) for entry in entries]
-            self._pass(event, in_force)
-            yield event.number, outcomes
-
-    def _pass(self, event: Event[Action], in_force: bool) -> None:
-        number, start, head = event.number, self.timeline.start, self.timeline.head
-        if event.label and in_force:
-            note_label(self.state, event)
+    def passed(self, number: int) -> None:
+        """All that hangs from an entry of the log has been played."""
+        start, head = self.timeline.start, self.timeline.head
         if self._offer and number % SPACING == 0:
             self._offer(number, head, self.state)
         if self._progress and number == head:
@@ -75,14 +73,36 @@ class Replay:
             self._progress(length, length)
 
     def __iter__(self) -> Iterator[Outcome]:
+        return self.until(None)
+
+    def until(self, last: int | None) -> Iterator[Outcome]:
+        """As far as what hangs from entry `last` of the log."""
         state = self.state
-        for entry in self.entries():
+        for entry in self.entries(last):
             yield play(state, entry)
 
     def finish(self) -> State:
         for _ in self:
             pass
         return self.state
+
+    def tread(self, offer: Callable[[int, int, Page], None]) -> State:
+        """As `finish`, and offer each whole page of the footprints that it leaves."""
+        state = self.state = Watched(self.state)
+        page: Page = {}
+        for event, entries, in_force in self.timeline.steps():
+            number = event.number
+            state.reads.clear()
+            if left := footprint(event, [play(state, entry) for entry in entries], state):
+                page[number] = left
+            if event.label and in_force:
+                note_label(state, event)
+            self.passed(number)
+            if number % footprints.PAGE == 0:
+                if number - footprints.PAGE >= self.timeline.start:
+                    offer(number, self.timeline.head, page)
+                page = {}
+        return state.copy()
 
 
 def note_label(state: State, event: Event[Action]) -> None:
@@ -100,14 +120,17 @@ class Story:
         self.game = game
         self.checkpoints = Checkpoints(log, game)
         self.reaches = Reaches(log, game)
+        self.footprints = Footprints(log, game, self.reaches)
+        self.keeper = self.checkpoints.offer if cached else None
         self.progress: Progress | None = None
 
     def replay(self, start: int = 1, head: int | None = None, *, keep: bool = False) -> Replay:
         """A replay that begins at entry `start` of the log, or a little before."""
         head = self.log.head if head is None else head
-        keeper = self.checkpoints.offer if keep and self.cached else None
         mark, state = self._nearest(start, head)
-        return Replay(state, self.timeline(mark, head), keeper, self.progress)
+        return Replay(
+            state, self.timeline(mark, head), self.keeper if keep else None, self.progress
+        )
 
     def timeline(self, start: int, head: int) -> Timeline:
         return Timeline(self.log, start, head, self.reaches if self.cached else None)
@@ -125,28 +148,33 @@ class Story:
         changed = self.reaches.changed(earlier, later, checkpoint.mark)
         return all(stretch.last <= checkpoint.mark for stretch in changed)
 
-    def fork(self, first: int, number: int) -> tuple[Replay, Replay]:
-        """The story without event `number` and with it, both from entry `first` of the log."""
-        shared = self.replay(first, number - 1)
-        if shared.timeline.start < first - 1:
-            next(passed for passed, _ in shared.steps() if passed == first - 1)
-            shared.done()
-        keeper = self.checkpoints.offer if self.cached else None
-        return (
-            Replay(shared.state, self.timeline(first - 1, number - 1), None, self.progress),
-            Replay(shared.state.copy(), self.timeline(first - 1, number), keeper),
-        )
-
-    def save(self) -> None:
-        """Write the caches. The list of far corrections is brought up to date now and then."""
-        if self.checkpoints.has_new(LISTED_EVERY):
-            with suppress(StoreError):  # whatever needs the entry that is at fault will say so
-                self.reaches.far(self.log.head)
-        self.reaches.save()
-        self.checkpoints.save()
+    def before(self, number: int, head: int) -> State:
+        """The state before all that hangs from an entry of the log."""
+        replay = self.replay(number, head)
+        for _ in replay.until(number - 1):
+            pass
+        return replay.state
 
     def now(self) -> State:
-        return self.replay(self.log.head + 1, keep=True).finish()
+        replay = self.replay(self.log.head + 1, keep=True)
+        if self.cached and self.log.head - replay.timeline.start > footprints.PAGE:
+            return replay.tread(self.footprints.offer)
+        return replay.finish()
+
+    def save(self) -> None:
+        """Write the caches. Those that only corrections need catch up once for each page."""
+        if self.checkpoints.has_new(footprints.PAGE):
+            with suppress(StoreError):  # whatever needs an entry that is at fault will say so
+                self._catch_up(self.log.head)
+        self.reaches.save()
+        self.checkpoints.save()
+        self.footprints.save()
+
+    def _catch_up(self, head: int) -> None:
+        self.reaches.far(head)
+        trodden = max(self.footprints.ends(), default=0)
+        if head - trodden >= footprints.PAGE:
+            self.replay(trodden + 1).tread(self.footprints.offer)
 
     def root(self, number: int) -> int:
         """The entry of the log from which this one hangs in the story."""
@@ -173,15 +201,12 @@ class Story:
     def _seek(self, number: int, head: int | None) -> tuple[State, Entry, Entry] | None:
         root = self.root(number)
         replay = self.replay(root, head)
-        for entry in replay.entries():
-            if entry.place[0] > root:
-                break
+        for entry in replay.entries(root):
             for one in (entry, *entry.riders):
                 if one.number == number:
                     replay.done()
                     return replay.state, entry, one
             play(replay.state, entry)
-        replay.done()
         return None
 
     def after(self, number: int, head: int | None = None) -> State:

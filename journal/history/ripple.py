@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
 
-from campaign_journal.journal.history.replay import Replay
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.game import Game, shown
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.secrecy import introduced
 from campaign_journal.journal.rules.state import Character, State, Trouble
 from campaign_journal.journal.words import Name
+
+if TYPE_CHECKING:
+    from campaign_journal.journal.history.replay import Replay
 
 MOST_SHIFTS = 100
 
@@ -131,6 +134,16 @@ def _differ(before: Outcome, after: Outcome, fleeting: Collection[str]) -> bool:
     if introduced(before) != introduced(after):
         return True
     return before.told != after.told and _moves(before, fleeting) != _moves(after, fleeting)
+
+
+def gist(outcomes: list[Outcome], game: Game) -> str:
+    """A digest of all that `_differ` compares: outcomes that share it do not come out differently."""
+    fleeting = _fleeting(game)
+    parts = [
+        (one.status, [test.level for test in one.verdicts], introduced(one), _moves(one, fleeting))
+        for one in outcomes
+    ]
+    return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
 
 def _moves(outcome: Outcome, fleeting: Collection[str]) -> list[tuple[str, str, Any]]:

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import repeat
+from typing import NamedTuple
 
 from campaign_journal.journal.history import reaches
 from campaign_journal.journal.history.corrections import (
@@ -32,7 +34,13 @@ from campaign_journal.journal.store.mapper import Row, decode
 WINDOW = 2048  # the most entries that are resolved at a time
 _FAR = 2**31
 
-Step = tuple[Event[Action], list[Entry]]
+
+class Step(NamedTuple):
+    """An event of the log, with the entries of the story that hang from it."""
+
+    event: Event[Action]
+    entries: list[Entry]
+    in_force: bool  # unless it was undone
 
 
 def beside(place: Place, side: str, number: int) -> Place:
@@ -62,8 +70,8 @@ class Timeline:
         self._far = far
 
     @cached_property
-    def _whole(self) -> _Overlay:
-        return _Overlay(self.log, self.log.rows(self.start, self.head, sorted(backward_kinds())))
+    def _whole(self) -> Overlay:
+        return Overlay(self.log, self.log.rows(self.start, self.head, sorted(backward_kinds())))
 
     @property
     def undone(self) -> set[int]:
@@ -78,27 +86,30 @@ class Timeline:
         """The entries up to `start` that later events act on."""
         return {number for number in self._whole.aimed_at if number <= self.start}
 
-    def __iter__(self) -> Iterator[Step]:
+    def __iter__(self) -> Iterator[tuple[Event[Action], list[Entry]]]:
         """Each event of the log, with the entries of the story that hang from it."""
         for event, entries, _ in self.steps():
             yield event, entries
 
-    def steps(self) -> Iterator[tuple[Event[Action], list[Entry], bool]]:
-        """The same, with whether the event is in force, which it is unless it was undone."""
+    def steps(self) -> Iterator[Step]:
+        return (overlay.step(row) for row, overlay in self.rows())
+
+    def rows(self) -> Iterator[tuple[Row, Overlay]]:
+        """Each event unparsed, with what can make a step of it."""
         log, head, far = self.log, self.head, self._far
         if far is None:
-            yield from self._whole.lay(log.verified(self.start, head))
+            yield from zip(log.verified(self.start, head), repeat(self._whole))
             return
         after, size = self.start, reaches.NEAR
         while after < head:
             upto = min(after + size, head)
             rows = list(log.verified(after, min(upto + reaches.NEAR, head)))
             later = [*filter(far.acts_back, rows), *far.far_rows(after, upto, head)]
-            yield from _Overlay(log, later).lay(rows[: upto - after])
+            yield from zip(rows[: upto - after], repeat(Overlay(log, later)))
             after, size = upto, min(4 * size, WINDOW)
 
 
-class _Overlay:
+class Overlay:
     """Events that act on earlier ones, sorted by what they act on."""
 
     def __init__(self, log: Log, rows: Iterable[Row]) -> None:
@@ -124,18 +135,17 @@ class _Overlay:
             for number in aimed:
                 self._acting_on[number].append(row)
 
-    def lay(self, rows: Iterable[Row]) -> Iterator[tuple[Event[Action], list[Entry], bool]]:
-        for row in rows:
-            number = row.number
-            if number in self.reach or number in self.undone:
-                yield self._read(row), [], number not in self.undone
-            elif number in self._acting_on:
-                event = decode(row)
-                yield event, sorted(self._entries(event, (number, 0)), key=lambda e: e.place), True
-            else:
-                event = decode(row)
-                entry = Entry(number, (number, 0), event, event.action, event.goal, event.secret)
-                yield event, [entry], True
+    def step(self, row: Row) -> Step:
+        number = row.number
+        if number in self.reach or number in self.undone:
+            return Step(self._read(row), [], number not in self.undone)
+        event = decode(row)
+        if number in self._acting_on:
+            return Step(
+                event, sorted(self._entries(event, (number, 0)), key=lambda e: e.place), True
+            )
+        entry = Entry(number, (number, 0), event, event.action, event.goal, event.secret)
+        return tuple.__new__(Step, (event, [entry], True))  # in half the time of Step(…)
 
     def _entries(self, first: Event[Action], place: Place) -> Iterator[Entry]:
         waiting = [(first, place)]

@@ -325,13 +325,10 @@ def _rows(
     rows: list[tuple[int, bytes]] = []
     listed: list[Heading] = []
     root = position = 0
-    for outcome in replay:
+    for outcome in replay.until(last or None):
         if (place := outcome.entry.place[0]) < first:
             continue
         if place != root:
-            if last and place > last:
-                replay.done()
-                break
             if len(rows) >= BATCH and not last:
                 yield root, rows, listed
                 rows, listed = [], []

@@ -31,7 +31,7 @@ Statement = tuple[str, Sequence[Any]]
 TALLY = ("CREATE TABLE tally (head BIGINT NOT NULL)", "INSERT INTO tally VALUES (0)")
 _CACHE = "CREATE TABLE IF NOT EXISTS {} (mark BIGINT PRIMARY KEY, data BYTEA)"
 CHECKPOINTS = _CACHE.format("checkpoints")
-CACHES = ("checkpoints", "reaches")  # tables of one shape; the first is made with the campaign
+CACHES = ("checkpoints", "reaches", "footprints")  # of one shape, and made on first use
 _LAST = f"SELECT max(originator_version) FROM events WHERE originator_id = '{STREAM}'"
 
 
@@ -135,8 +135,8 @@ class Database(ABC):
         """Damage to the database itself."""
         return iter(())
 
-    def checkpoint_marks(self) -> list[int]:
-        found = self.query("SELECT mark FROM checkpoints") if self.exists else []
+    def checkpoint_marks(self, table: str = "checkpoints") -> list[int]:
+        found = self.query(f"SELECT mark FROM {table}") if self.exists else []
         return [mark for [mark] in found if isinstance(mark, int)]
 
     def checkpoint(self, mark: int, table: str = "checkpoints") -> bytes | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import JournalError, StoreError
 from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
+from campaign_journal.journal.history.footprints import Page
 from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.replay import Progress, Replay, Story
 from campaign_journal.journal.history.timeline import Timeline
@@ -57,7 +58,7 @@ def check(
         if rebuild:
             database.drop_checkpoints()
             Index(story).drop()
-        found.state, found.caches = _checkpoint_faults(story)
+        found.state, found.caches = _replay_faults(story)
         if not Reaches(log, story.game).is_sound():
             found.caches.append(say("The list of corrections disagrees with the log."))
         if not Index(story).is_sound():
@@ -69,7 +70,7 @@ def check(
     return found
 
 
-def _checkpoint_faults(story: Story) -> tuple[State, list[Said]]:
+def _replay_faults(story: Story) -> tuple[State, list[Said]]:
     log = story.log
     wrong: list[int] = []
     # One replay serves every checkpoint that no later correction has overtaken.
@@ -83,16 +84,25 @@ def _checkpoint_faults(story: Story) -> tuple[State, list[Said]]:
         if saved:
             head = log.head if story.holds(saved, log.head) else saved.known
             by_head.setdefault(head, {})[mark] = saved
-    states = {head: _replay(story, head, saved, wrong) for head, saved in by_head.items()}
+    pages: list[int] = []
+
+    def compare(end: int, head: int, page: Page) -> None:
+        if not story.footprints.agrees(end, head, page):
+            pages.append(end)
+
+    state = _replay(story, log.head, by_head.pop(log.head), wrong).tread(compare)
+    for head, overtaken in by_head.items():
+        _replay(story, head, overtaken, wrong).finish()
     faults: list[Said] = [
         say("The checkpoint at entry {entry} is spoilt.", entry=mark) for mark in sorted(wrong)
     ]
-    return states[log.head], faults
+    faults += (say("The footprints up to entry {entry} are spoilt.", entry=end) for end in pages)
+    return state, faults
 
 
-def _replay(story: Story, head: int, saved: dict[int, Checkpoint], wrong: list[int]) -> State:
+def _replay(story: Story, head: int, saved: dict[int, Checkpoint], wrong: list[int]) -> Replay:
     def compare(mark: int, head: int, state: State) -> None:
         if mark in saved and saved[mark].state != State.load(state.dump()):
             wrong.append(mark)
 
-    return Replay(State(story.game), Timeline(story.log, 0, head), compare, story.progress).finish()
+    return Replay(State(story.game), Timeline(story.log, 0, head), compare, story.progress)

@@ -30,7 +30,11 @@ def far_corrections_left_out(monkeypatch):
 
 
 def stories_that_meet_too_soon(monkeypatch):
-    monkeypatch.setattr(meeting, "same", lambda old, new: old.campaign == new.campaign)
+    monkeypatch.setattr(meeting.Differences, "__bool__", lambda self: False)
+
+
+def entries_passed_over_that_read_what_changed(monkeypatch):
+    monkeypatch.setattr(meeting.Differences, "matter_to", lambda self, reads: False)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +45,7 @@ def stories_that_meet_too_soon(monkeypatch):
         caches_that_miss_corrections,
         far_corrections_left_out,
         stories_that_meet_too_soon,
+        entries_passed_over_that_read_what_changed,
     ],
 )
 def test_a_broken_timeline_is_caught(fault, monkeypatch):

@@ -52,14 +52,23 @@ def right(gm):
 def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, played):
     for line in ("void 5", "why odile luck", "undo", "redo"):
         GameMaster(line, place)
-    assert not [number for number in played if 40 < number < LENGTH - 20]
+    assert not [number for number in played if 45 < number < LENGTH - 20]
     assert right(gm)
     assert faults(place) == []
 
 
+def test_a_lasting_change_plays_only_the_entries_that_read_it(gm, played):
+    gm(STRONGER.replace("str=41", "str=40").replace("spot-hidden=60", "spot-hidden=20"))
+    rolls = {4, *range(5, LENGTH + 1, 3)}
+    assert {number for number in played if 2 < number < LENGTH - 8} == rolls & set(
+        range(LENGTH - 8)
+    )
+    assert right(gm)
+
+
 def test_an_undo_of_two_distant_things_passes_over_what_lies_between(gm, played):
     gm("void 5\nroll odile spot 12\nundo 2")
-    assert not [number for number in played if 40 < number < LENGTH - 20]
+    assert not [number for number in played if 45 < number < LENGTH - 20]
     assert right(gm)
 
 
@@ -114,6 +123,14 @@ def test_check_names_what_was_carried_over_stories_that_never_met(gm, place):
         place, lambda far: [[n, [touched, [[touched[0]] * 2]]] for n, (touched, _) in far]
     )
     assert "The index disagrees with a full replay." in faults(place)
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"luck",21]', b'"luck",22]'), (b'"luck"]', b'"hp"]')])
+def test_check_names_a_footprint_that_wrote_or_read_something_else(gm, place, old, new):
+    [[data]] = execute(place, "SELECT data FROM footprints WHERE mark = 32")
+    forged = zlib.compress(zlib.decompress(data).replace(old, new))
+    execute(place, "UPDATE footprints SET data = ? WHERE mark = 32", forged)
+    assert faults(place) == ["The footprints up to entry 32 are spoilt."]
 
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 1))

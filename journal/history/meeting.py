@@ -18,7 +18,7 @@ from campaign_journal.journal.history.checkpoints import Spoilt
 from campaign_journal.journal.history.footprints import Footprint, Page, Write, footprint, page_end
 from campaign_journal.journal.history.reaches import Stretch
 from campaign_journal.journal.history.replay import Replay, Story, note_label
-from campaign_journal.journal.history.ripple import Ripple
+from campaign_journal.journal.history.ripple import Ripple, gist
 from campaign_journal.journal.history.timeline import Step
 from campaign_journal.journal.history.watching import EXISTS, SIFTED, WHOLE, Read, Watched
 from campaign_journal.journal.rules.playing import play
@@ -61,7 +61,7 @@ class _Both:
                 page = self._page(end := page_end(number), head - 1)
             known = page.get(number)
             if waiting and waiting[0] == number:
-                without = next(story.timeline(waiting.pop(0) - 1, head - 1).steps())
+                without = next(story.timeline(number - 1, head - 1).steps(waiting.pop(0)))
                 known = self._play(without, overlay.step(row), None)
             elif number == head:
                 known = self._play(None, overlay.step(row), None)
@@ -91,6 +91,8 @@ class _Both:
 
     def _play(self, old: Step | None, new: Step, known: Footprint | None) -> Footprint | None:
         """Play one entry of the log in the new story; and in the old, if the report will need it."""
+        if not (new.entries or new.event.label or (old and old.entries)):
+            return Footprint(frozenset(), [], gist([], self.story.game))
         self.new.reads.clear()
         news = [play(self.new, entry) for entry in new.entries]
         left = footprint(new.event, news, self.new)

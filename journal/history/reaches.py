@@ -11,13 +11,22 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from campaign_journal.journal.errors import StoreError
 from campaign_journal.journal.history.checkpoints import Spoilt, fingerprint
-from campaign_journal.journal.history.corrections import Correction, Insert, targets
-from campaign_journal.journal.rules.events import ACTIONS, Rider
+from campaign_journal.journal.history.corrections import (
+    Correction,
+    Insert,
+    aimed_at,
+    holds_of,
+    played,
+    targets,
+)
+from campaign_journal.journal.rules.events import ACTIONS, Action, Event, Rider
 from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.holds import Held
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
 
@@ -35,6 +44,28 @@ class Stretch(NamedTuple):
 class Reach(NamedTuple):
     touched: list[int]  # the entries of the log where it is laid, in order
     changed: list[Stretch]  # until it is known where the stories meet: all the way to itself
+
+
+class Link(NamedTuple):
+    """An event that acts on earlier ones, and how."""
+
+    event: Event[Action]
+    targets: tuple[int, ...]
+    aimed: tuple[int, ...]
+    holds: tuple[Held, ...]
+    played: Action
+    role: Literal["corrects", "rides", "is inserted"]
+
+
+@lru_cache(2048)
+def link(row: Row) -> Link:
+    """Remembered, since a correction meets all the earlier ones at its place, several times over."""
+    event = decode(row)
+    action, inner = event.action, played(event.action)
+    parts = event, targets(action), aimed_at(action), holds_of(action), inner
+    if isinstance(action, Correction):
+        return Link(*parts, "corrects")
+    return Link(*parts, "rides" if isinstance(inner, Rider) else "is inserted")
 
 
 def backward_kinds() -> set[str]:
@@ -138,11 +169,11 @@ class Reaches:
     def _scan(self, after: int, upto: int) -> Iterator[tuple[int, Reach]]:
         for row in filter(self.acts_back, self._log.verified(after, upto)):
             if row.number not in self._touched:
-                event = self._log.read(row)
-                for target in targets(event.action):
+                event, aimed, *_ = link(row)
+                for target in aimed:
                     if target <= after:
                         self.touched(target)
-                self._note(row.number, targets(event.action), bool(event.label))
+                self._note(row.number, aimed, bool(event.label))
             touched = self._touched[row.number]
             yield row.number, Reach(touched, [Stretch(touched[0], row.number)])
 

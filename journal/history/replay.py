@@ -46,14 +46,12 @@ class Replay:
 
     def entries(self, last: int | None = None) -> Iterator[Entry]:
         """Each entry in story order. The caller plays it before asking for the next."""
-        for event, entries, in_force in self.timeline.steps():
-            if last is not None and event.number > last:
-                self.done()
-                return
+        for event, entries, in_force in self.timeline.steps(last):
             yield from entries
             if event.label and in_force:
                 note_label(self.state, event)
             self.passed(event.number)
+        self.done()
 
     def passed(self, number: int) -> None:
         """All that hangs from an entry of the log has been played."""
@@ -71,6 +69,7 @@ class Replay:
         if self._progress and self._told:
             length = self.timeline.head - self.timeline.start
             self._progress(length, length)
+            self._told = False
 
     def __iter__(self) -> Iterator[Outcome]:
         return self.until(None)

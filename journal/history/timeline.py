@@ -14,19 +14,15 @@ from typing import NamedTuple
 
 from campaign_journal.journal.history import reaches
 from campaign_journal.journal.history.corrections import (
-    Correction,
     Insert,
     Redo,
     Undo,
-    aimed_at,
     hold,
-    holds_of,
-    played,
     targets,
 )
 from campaign_journal.journal.history.corrections import correct as correct
-from campaign_journal.journal.history.reaches import Reaches, backward_kinds
-from campaign_journal.journal.rules.events import Action, Event, Rider
+from campaign_journal.journal.history.reaches import Reaches, backward_kinds, link
+from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.outcome import Entry, Place
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
@@ -71,7 +67,7 @@ class Timeline:
 
     @cached_property
     def _whole(self) -> Overlay:
-        return Overlay(self.log, self.log.rows(self.start, self.head, sorted(backward_kinds())))
+        return Overlay(self.log.rows(self.start, self.head, sorted(backward_kinds())))
 
     @property
     def undone(self) -> set[int]:
@@ -91,29 +87,29 @@ class Timeline:
         for event, entries, _ in self.steps():
             yield event, entries
 
-    def steps(self) -> Iterator[Step]:
-        return (overlay.step(row) for row, overlay in self.rows())
+    def steps(self, last: int | None = None) -> Iterator[Step]:
+        return (overlay.step(row) for row, overlay in self.rows(last))
 
-    def rows(self) -> Iterator[tuple[Row, Overlay]]:
-        """Each event unparsed, with what can make a step of it."""
+    def rows(self, last: int | None = None) -> Iterator[tuple[Row, Overlay]]:
+        """Each event unparsed, with what can make a step of it; as far as entry `last` of the log."""
         log, head, far = self.log, self.head, self._far
+        last = head if last is None else min(last, head)
         if far is None:
-            yield from zip(log.verified(self.start, head), repeat(self._whole))
+            yield from zip(log.verified(self.start, last), repeat(self._whole))
             return
         after, size = self.start, reaches.NEAR
-        while after < head:
-            upto = min(after + size, head)
+        while after < last:
+            upto = min(after + size, last)
             rows = list(log.verified(after, min(upto + reaches.NEAR, head)))
             later = [*filter(far.acts_back, rows), *far.far_rows(after, upto, head)]
-            yield from zip(rows[: upto - after], repeat(Overlay(log, later)))
+            yield from zip(rows[: upto - after], repeat(Overlay(later)))
             after, size = upto, min(4 * size, WINDOW)
 
 
 class Overlay:
     """Events that act on earlier ones, sorted by what they act on."""
 
-    def __init__(self, log: Log, rows: Iterable[Row]) -> None:
-        self._read = log.read
+    def __init__(self, rows: Iterable[Row]) -> None:
         self.undone: set[int] = set()
         self.aimed_at: set[int] = set()
         self.reach: dict[int, int] = {}
@@ -123,8 +119,7 @@ class Overlay:
             self._note(row)
 
     def _note(self, row: Row) -> None:
-        action = self._read(row).action
-        aimed = targets(action)
+        aimed = link(row).targets
         self.aimed_at.update(aimed)
         self.reach[row.number] = min(self.reach.get(number, number) for number in aimed)
         if row.kind == Undo.kind:
@@ -137,40 +132,44 @@ class Overlay:
 
     def step(self, row: Row) -> Step:
         number = row.number
-        if number in self.reach or number in self.undone:
-            return Step(self._read(row), [], number not in self.undone)
+        if number in self.reach:
+            return Step(link(row).event, [], number not in self.undone)
+        if number in self.undone:
+            return Step(decode(row), [], False)
         event = decode(row)
         if number in self._acting_on:
-            return Step(
-                event, sorted(self._entries(event, (number, 0)), key=lambda e: e.place), True
-            )
+            entries = self._entries(event, (number, 0))
+            return Step(event, sorted(entries, key=lambda entry: entry.place), True)
         entry = Entry(number, (number, 0), event, event.action, event.goal, event.secret)
         return tuple.__new__(Step, (event, [entry], True))  # in half the time of Step(…)
 
     def _entries(self, first: Event[Action], place: Place) -> Iterator[Entry]:
-        waiting = [(first, place)]
+        waiting = [Entry(first.number, place, first, first.action, first.goal, first.secret)]
         while waiting:
-            entry, inserted = self._entry(*waiting.pop())
+            entry = waiting.pop()
+            waiting += self._lay_over(entry)
             yield entry
-            for event in inserted:
-                assert isinstance(event.action, Insert)
-                waiting.append((event, beside(entry.place, event.action.side, event.number)))
 
-    def _entry(self, event: Event[Action], place: Place) -> tuple[Entry, list[Event[Action]]]:
-        entry = Entry(event.number, place, event, played(event.action), event.goal, event.secret)
-        hold(entry, event.number, holds_of(event.action))
+    def _lay_over(self, entry: Entry) -> list[Entry]:
+        """Give an entry its corrections and its riders. Returns what was inserted beside it."""
         inserted = []
-        for row in self._acting_on.get(event.number, ()):
+        for row in self._acting_on.get(entry.number, ()):
             if row.number in self.undone:
                 continue
-            later = self._read(row)
-            hold(entry, later.number, holds_of(later.action))
-            if event.number not in aimed_at(later.action):
+            event, _, aimed, holds, action, role = link(row)
+            hold(entry, event.number, holds)
+            if entry.number not in aimed:
                 continue
-            if isinstance(later.action, Correction):
-                correct(entry, later)
-            elif isinstance(played(later.action), Rider):
-                entry.riders += (self._entry(later, place)[0],)
+            if role == "corrects":
+                correct(entry, event)
+                continue
+            new = Entry(event.number, entry.place, event, action, event.goal, event.secret)
+            hold(new, event.number, holds)
+            if role == "rides":
+                self._lay_over(new)
+                entry.riders += (new,)
             else:
-                inserted.append(later)
-        return entry, inserted
+                assert isinstance(event.action, Insert)
+                new.place = beside(entry.place, event.action.side, event.number)
+                inserted.append(new)
+        return inserted

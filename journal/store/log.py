@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from threading import RLock
 
@@ -24,7 +23,6 @@ class Log:
         self.drafts: list[Row] = []
         self.turn = RLock()  # held by the thread whose drafts these are
         self.on_discard: list[Callable[[int], None]] = []  # told of the last entry that stays
-        self.read = lru_cache(PAGE)(decode)  # for corrections, which each replay meets again
         self._stored_hash = b""
         self._recent: deque[Row] = deque(maxlen=REMEMBERED)
         self._replaced: Replaced | None = None

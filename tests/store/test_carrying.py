@@ -13,6 +13,7 @@ from storage import FULL, evening, execute, faults
 from campaign_journal.cli.prompt.news import news
 from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.history.replay import Story
+from campaign_journal.journal.index import tables
 from campaign_journal.journal.rules import playing
 from campaign_journal.journal.store.database import CACHES
 
@@ -49,7 +50,8 @@ def right(gm):
     return story.now() == gm.campaign.state == plain.now() and gm.campaign.index.agrees(plain)
 
 
-def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, played):
+def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, played, monkeypatch):
+    monkeypatch.setattr(tables, "BATCH", 45)
     for line in ("void 5", "why odile luck", "undo", "redo"):
         GameMaster(line, place)
     assert not [number for number in played if 45 < number < LENGTH - 20]

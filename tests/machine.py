@@ -74,7 +74,6 @@ def each_move(machine):
                 run.attempt(command)
         run.amend_a_die(Random(seed))
         run.the_story_is_the_models()
-        run.teardown()
         yield run
 
 

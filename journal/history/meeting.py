@@ -115,7 +115,7 @@ def _write(state: State, writes: list[Write]) -> None:
     for identity, key, value in writes:
         who = _sheet(state, identity)
         if value is None:
-            del who[key]
+            who.pop(key, None)
         else:
             who[key] = value
         state.changed.add(identity)

@@ -14,7 +14,6 @@ from pydantic import ValidationError
 
 from campaign_journal.journal.errors import Overtaken, Refused
 from campaign_journal.journal.history.corrections import Correction, Insert, Keeping, played
-from campaign_journal.journal.history.meeting import follow
 from campaign_journal.journal.history.replay import Story, note_label
 from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.decide import Decision
@@ -189,6 +188,8 @@ class Recorder:
                 note_label(decision.state, event)
             story.checkpoints.offer(head, head, decision.state)
             return Receipt(event, decision.state, decision.outcome)
+        from campaign_journal.journal.history.meeting import follow  # most commands need none of it
+
         found, state = follow(story, head, self._aimed(event))
         if isinstance(played(event.action), Rider) and found.conflicts:
             spoilt = found.conflicts[0]

@@ -1,9 +1,9 @@
 """The state machine is worth what it catches: each of these breaks the timeline."""
 
+from random import Random
+
 import pytest
 from coc_playbook import CthulhuMachine
-from hypothesis import Phase, settings
-from hypothesis.stateful import run_state_machine_as_test
 from machine import shrink_the_batches
 
 from campaign_journal.journal.history import meeting, reaches, timeline
@@ -51,11 +51,18 @@ def entries_passed_over_that_read_what_changed(monkeypatch):
 def test_a_broken_timeline_is_caught(fault, monkeypatch):
     shrink_the_batches(monkeypatch)
     fault(monkeypatch)
-    quick = settings(
-        max_examples=100,
-        stateful_step_count=30,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-    )
     with pytest.raises(AssertionError):
-        run_state_machine_as_test(CthulhuMachine, settings=quick)
+        play_a_few_stories()
+
+
+def play_a_few_stories():
+    for random in map(Random, range(10)):
+        run = CthulhuMachine()
+        run.begin(random)
+        for step in [run.act, run.act, run.insert, run.void_or_restore, run.amend_a_die] * 3:
+            step(random)
+            run.the_past_is_as_it_was_known(random)
+            run.undo(2)
+            run.redo(1)
+            run.the_story_is_the_models()
+            run.redo(1)

@@ -1,6 +1,8 @@
 """A correction costs what it touches: the caches outside that are carried forward, and stay right."""
 
 import json
+import subprocess
+import sys
 import zlib
 from random import Random
 
@@ -18,6 +20,7 @@ from campaign_journal.journal.rules import playing
 from campaign_journal.journal.store.database import CACHES
 
 LENGTH = 90
+MAIN = "from campaign_journal.cli.main import main; main()"
 STRONGER = (
     "amend 2 -- add Odile str=41 con=60 siz=55 dex=65 int=75 pow=60 luck=45 spot-hidden=60 cash=0"
 )
@@ -57,6 +60,14 @@ def test_a_slip_whose_effects_die_out_plays_little_of_the_story(gm, place, playe
     assert not [number for number in played if 45 < number < LENGTH - 20]
     assert right(gm)
     assert faults(place) == []
+
+
+def test_a_correction_does_not_load_the_library_of_the_index(file):
+    GameMaster(evening(8) + "\nwhy odile luck", str(file))
+    command = [sys.executable, "-X", "importtime", "-c", MAIN, "-j", file, "void", "5"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "history.meeting" in imported
+    assert "sqlalchemy" not in imported
 
 
 def test_a_lasting_change_plays_only_the_entries_that_read_it(gm, played):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 from machine import each_move, never_played, shrink_the_batches
+from storage import FULL
 from torg_playbook import DealtTorgMachine, TorgMachine
 
 either = pytest.mark.parametrize("machine", [TorgMachine, DealtTorgMachine])
@@ -16,7 +17,9 @@ def _small_batches(monkeypatch):
 
 @either
 def test_properties_1_to_5_hold_and_no_card_is_lost(machine):
-    run_state_machine_as_test(machine, settings=settings(max_examples=10, stateful_step_count=30))
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=100 if FULL else 5, stateful_step_count=30)
+    )
 
 
 @either
@@ -24,6 +27,7 @@ def test_they_hold_over_every_action(machine):
     played = set()
     for run in each_move(machine):
         run.no_card_is_lost_or_doubled()
+        run.replay_rolls_no_die()
         played |= run.played
     for random in map(Random, range(40)):  # for those that hang on a die or a card
         if not never_played("torg", played):

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -222,7 +222,12 @@ class Bench:
             return self.journal(folder / "pile.journal", f"record {folder / 'pile.txt'} -q")()
 
         for name, lines in piles.items():
-            many, few = self.medians(*(partial(script, lines, n) for n in (500, 50)), rounds=1)
+            before, many, after = (
+                [script(lines, 50), script(lines, 50)],
+                script(lines, 500),
+                script(lines, 50),
+            )
+            few = median([*before, after])
             yield at_most(f"500 {name} at one place / 50", many, few, 15)
 
     def disk(self, game: str) -> Iterator[Result]:

@@ -49,6 +49,7 @@ class _Both:
         self.story, self.found, self.aimed = story, found, aimed
         self.old, self.new = state, Watched(state)
         self.differences = Differences(self.old, self.new)
+        self._nothing = Footprint(frozenset(), [], gist([], story.game))
 
     def walk(self, waiting: list[int], head: int) -> int:
         """Go on until they meet, or to `head`, and say where. It takes from `waiting` what it passes."""
@@ -92,7 +93,7 @@ class _Both:
     def _play(self, old: Step | None, new: Step, known: Footprint | None) -> Footprint | None:
         """Play one entry of the log in the new story; and in the old, if the report will need it."""
         if not (new.entries or new.event.label or (old and old.entries)):
-            return Footprint(frozenset(), [], gist([], self.story.game))
+            return self._nothing
         self.new.reads.clear()
         news = [play(self.new, entry) for entry in new.entries]
         left = footprint(new.event, news, self.new)

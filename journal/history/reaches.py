@@ -79,6 +79,7 @@ class Reaches:
         self._known = 0  # the list is complete up to this entry
         self._far: dict[int, Reach] = {}
         self._touched: dict[int, list[int]] = {}
+        self._rows: dict[int, Row] = {}  # those of the far ones that have been read
         self._unsaved = False
         self._backward: set[str] = set()
         self._kinds = 0  # how many there were to choose from: a chapter may be loaded later
@@ -116,18 +117,22 @@ class Reaches:
             found = {n: reach for n, reach in self._scan(self._known, head) if _is_far(n, reach)}
             self._unsaved |= bool(found) or head - self._known > NEAR
             self._far, self._known = self._far | found, head
+        if self._known == head:
+            return self._far
         return {number: reach for number, reach in self._far.items() if number <= head}
 
-    def far_rows(self, after: int, upto: int, head: int) -> Iterator[Row]:
+    def far_rows(self, after: int, upto: int, head: int) -> list[Row]:
         """Those that are laid after one entry and up to another, and come over `NEAR` later."""
-        wanted = {
+        wanted = [
             number
             for number, reach in (self.far(head) if upto + NEAR < head else {}).items()
             if number > upto + NEAR and any(after < one <= upto for one in reach.touched)
-        }
-        for run in joined([Stretch(number, number) for number in wanted], NEAR):
+        ]
+        unread = set(wanted) - self._rows.keys()
+        for run in joined([Stretch(number, number) for number in unread], NEAR):
             rows = self._log.verified(run.first - 1, run.last)
-            yield from (row for row in rows if row.number in wanted)
+            self._rows |= {row.number: row for row in rows if row.number in unread}
+        return [self._rows[number] for number in wanted]
 
     def changed(self, known: int, head: int, upto: int) -> list[Stretch]:
         """What the events after `known` changed in the story, where it begins by entry `upto`."""
@@ -214,6 +219,7 @@ class Reaches:
     def _forget(self, after: int) -> None:
         self._known = min(self._known, after)
         self._far = {number: one for number, one in self._far.items() if number <= after}
+        self._rows = {number: one for number, one in self._rows.items() if number <= after}
         self._touched = {number: one for number, one in self._touched.items() if number <= after}
 
 

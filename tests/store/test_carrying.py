@@ -95,7 +95,7 @@ def test_an_open_prompt_replays_nothing_to_show_the_news(gm, place, played, line
     assert ("STR 40 → 41" in shown) == (line == STRONGER)
 
 
-@pytest.mark.parametrize("line", ["void 5", STRONGER])
+@pytest.mark.parametrize("line", ["void 5", STRONGER] if FULL else [STRONGER])
 @pytest.mark.parametrize("table", CACHES)
 def test_a_cache_that_missed_a_correction_is_stale_and_never_wrong(gm, place, table, line):
     """As after a crash between the append and that cache's update, or a slower rival's write."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaign_journal.journal.coc.checks import Test, actor, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, make, score_of
 from campaign_journal.journal.coc.keys import TREATED
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.madness import (
@@ -43,7 +43,7 @@ class EndBout(Action):
     ] = "end"
 
     def apply(self, table: Table) -> None:
-        people = [table.character(identity) for identity in self.who]
+        people = list(table.living(self.who))
         seized = [who for who in people if who["phase"] == "bout"]
         if not seized:
             names = joined(who.name for who in people)
@@ -107,8 +107,8 @@ class Sleep(Action):
     who: People
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            who = actor(table, identity, awake=False)
+        for who in table.members(self.who):
+            able(table, who, awake=False)
             table.tell(who, who.name, say("sleeps"))
             tally = who["san-today"]
             sleep(table, who)

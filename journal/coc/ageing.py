@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.coc.checks import actor, score_of
+from campaign_journal.journal.coc.checks import able, score_of
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.experience import improve
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
@@ -181,8 +181,8 @@ class Age(Action):
         return super().resolve(state).but(share=read_share(self.share))
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            self._age(table, actor(table, identity, awake=False))
+        for who in table.members(self.who):
+            self._age(table, able(table, who, awake=False))
 
     def _age(self, table: Table, who: Character) -> None:
         age = score_of(table, who, "age") + self.years

@@ -98,6 +98,11 @@ class _Entering(Chasing):
             raise Refused(say("{who} is not in the chase.", who=state.characters[driver].name))
         return found.but(driving=driving)
 
+    def test_speeds(
+        self, table: Table, side: tuple[str, ...], quarry: bool, zone: int
+    ) -> list[Character]:
+        return [self.test_speed(table, who.id, quarry, zone) for who in table.members(side)]
+
     def test_speed(self, table: Table, identity: str, quarry: bool, zone: int) -> Character:
         """P1."""
         who = actor(table, identity)
@@ -153,8 +158,8 @@ class StartChase(_Entering):
         if FIGHTERS not in table.campaign:
             table.set(table.campaign, "round", 1)
         table.tell(None, toned("strong", say("A chase begins")))
-        quarry = [self.test_speed(table, who, True, 1 + self.lead) for who in self.quarry]
-        pursuers = [self.test_speed(table, who, False, 1) for who in self.pursuers]
+        quarry = self.test_speeds(table, self.quarry, True, 1 + self.lead)
+        pursuers = self.test_speeds(table, self.pursuers, False, 1)
         fastest = max(who[RUNNER]["mov"] for who in pursuers)
         for who in quarry if not table.outcome.troubles else ():
             if who[RUNNER]["mov"] > fastest:
@@ -179,12 +184,12 @@ class JoinChase(_Entering):
 
     def apply(self, table: Table) -> None:
         chase_of(table)
-        for who in map(table.character, self.who):
+        for who in table.members(self.who):
             if RUNNER in who:
                 table.forbid(say("{who} is already in the chase.", who=who.name), "P1")
         side = (who for who in turns.runners(table.state) if who[RUNNER]["quarry"] == self.quarry)
         zone = self.zone or min((who["zone"] for who in side), default=1)
-        _set_pace(table, [self.test_speed(table, who, self.quarry, zone) for who in self.who])
+        _set_pace(table, self.test_speeds(table, self.who, self.quarry, zone))
 
 
 class Running(Chasing):

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import what_next
-from campaign_journal.journal.coc.checks import Test, actor, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, make, score_of
 from campaign_journal.journal.coc.keys import (
     DEFENDED,
     EDGE,
@@ -53,12 +53,12 @@ class _Entering(Action):
 
     def enter(self, table: Table, rolled: bool) -> None:
         order = turns.fighters(table.state)
-        for identity in self.who:
-            who = actor(table, identity, awake=False)
+        for who in table.members(self.who):
+            able(table, who, awake=False)
             if INITIATIVE in who:
                 table.forbid(say("{who} is already in the fight.", who=who.name), "F1")
                 continue
-            dex = who["dex"] + READIED * (identity in self.ready)
+            dex = who["dex"] + READIED * (who.id in self.ready)
             table.set(who, INITIATIVE, [int(Level.FAILURE), dex])
             table.set(who, DEFENDED, None)
             order.append(who)
@@ -117,7 +117,7 @@ class JoinCombat(_Entering):
 
     def apply(self, table: Table) -> None:
         _under_way(table)
-        names = joined(table.character(identity).name for identity in self.who)
+        names = joined(map(table.name_of, self.who))
         table.tell(None, say("Into the fight: {names}", names=names))
         self.enter(table, bool(table.campaign[ROLLED_INITIATIVE]))
 
@@ -130,8 +130,8 @@ class Flee(Action):
 
     def apply(self, table: Table) -> None:
         _under_way(table)
-        for identity in self.who:
-            who = actor(table, identity)
+        for who in table.members(self.who):
+            able(table, who)
             if INITIATIVE not in who:
                 table.forbid(say("{who} is not in the fight.", who=who.name), "F1")
             if who["held"]:
@@ -142,7 +142,7 @@ class Flee(Action):
                     say("To get loose: {command}", command=command),
                 )
             turns.leave_combat(table, who)
-            order = [other for other in table.campaign[FIGHTERS] if other != identity]
+            order = [other for other in table.campaign[FIGHTERS] if other != who.id]
             table.set(table.campaign, FIGHTERS, order)
             table.tell(who, who.name, say("flees the fight"))
 

@@ -2,7 +2,13 @@
 
 from typing import Annotated, Literal, Self
 
-from campaign_journal.journal.coc.checks import NEVER_TICKED, actor, find_skill, score_of, set_tick
+from campaign_journal.journal.coc.checks import (
+    NEVER_TICKED,
+    able,
+    find_skill,
+    score_of,
+    set_tick,
+)
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.keys import LUCK_SPENT, MONSTER, TICKED
 from campaign_journal.journal.coc.levels import percentile
@@ -34,8 +40,8 @@ class Tick(Action):
         return super().resolve(state).but(skill=field.key)
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            who = actor(table, identity, awake=False)
+        for who in table.members(self.who):
+            able(table, who, awake=False)
             if self.skill in NEVER_TICKED and not self.clear:
                 table.forbid(
                     say("{skill} is never ticked.", skill=table.word(self.skill)),
@@ -71,8 +77,8 @@ class Develop(Action):
     ] = None
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            self._develop(table, actor(table, identity, awake=False))
+        for who in table.members(self.who):
+            self._develop(table, able(table, who, awake=False))
 
     def _develop(self, table: Table, who: Character) -> None:
         table.tell(who, who.name, say("development"))

@@ -16,7 +16,7 @@ from campaign_journal.journal.coc.blows import (
     skill_with,
 )
 from campaign_journal.journal.coc.chances import what_next
-from campaign_journal.journal.coc.checks import Test, actor, earn_tick, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, earn_tick, make, score_of
 from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.handling import ranged_weapon, show_ammo
 from campaign_journal.journal.coc.levels import LEVELS, MOST_DICE, Level
@@ -129,7 +129,7 @@ class Shoot(Graded, Testing):
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
-        targets = [actor(table, identity, awake=self.dive) for identity in self.target]
+        targets = [able(table, one, awake=self.dive) for one in table.members(self.target)]
         arm = arm_of(table.state, who, self.weapon)
         band = self._band(table, arm)
         names = joined(target.name for target in targets)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from campaign_journal.journal.coc.checks import Test, actor, forced, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, forced, score_of
 from campaign_journal.journal.coc.derived import regain_magic
 from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.keys import (
@@ -199,8 +199,8 @@ class Rest(Testing):
         return super().resolve(state).but(span=f"{self.days}d")
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            who = actor(table, identity, awake=False)
+        for who in table.members(self.who):
+            able(table, who, awake=False)
             score_of(table, who, "hp")
             if who["dying"]:
                 table.forbid(

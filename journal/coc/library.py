@@ -127,7 +127,7 @@ class Spell(_Defined):
         table.tell(None, say("Spell: {name}", name=self.name), show_cost(figures))
         if figures.get("time"):
             table.add(say("takes {span}", span=figures["time"]))
-        for who in map(table.character, self.known_by):
+        for who in table.members(self.known_by, absent_too=True):
             table.set(who, f"spell:{fold(self.name)}", "yes", "M4")
             table.tell(who, who.name, self.name, SPELL_STAGES["yes"])
 

@@ -9,6 +9,7 @@ from campaign_journal.journal.coc import levels
 from campaign_journal.journal.coc.chances import last_test, second_chances, unpushable
 from campaign_journal.journal.coc.checks import (
     Test,
+    able,
     actor,
     earn_tick,
     find_skill,
@@ -152,14 +153,16 @@ class Roll(Graded, Testing):
         return self.but(who=tuple(who.id for who in people), skills=skills)
 
     def apply(self, table: Table) -> None:
-        people = [actor(table, identity) for identity in self.who]
+        people = [able(table, who) for who in table.members(self.who)]
         if self.lowest:
-            scores = {who.id: score_of(table, who, self.skills[0]) for who in people}
+            scores = {
+                who.id: score_of(table, who, self.skills[0]) for who in table.members(self.who)
+            }
             each = joined(joined([who.name, str(scores[who.id])], " ") for who in people)
             table.tell(None, table.word(self.skills[0]), each, say("the lowest score rolls"))
             people = [min(people, key=lambda who: scores[who.id])]
         difficulty = self.difficulty if self.against is None else levels.against(self.against)
-        for who in people:
+        for who in table.members([who.id for who in people]):
             with table.apart():
                 skill_test(
                     table,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from campaign_journal.journal.coc.checks import Test, actor, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, make, score_of
 from campaign_journal.journal.coc.flags import Result, Summary
 from campaign_journal.journal.coc.keys import BOUT_KIND, MONSTER
 from campaign_journal.journal.coc.levels import Level
@@ -139,11 +139,11 @@ class San(Action):
         return self.but(who=tuple(who.id for who in people), loss=loss, monster=monster)
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
+        for who in table.members(self.who):
             with table.apart():
                 sanity_test(
                     table,
-                    actor(table, identity),
+                    able(table, who),
                     self.loss,
                     monster=self.monster,
                     mythos=self.mythos,

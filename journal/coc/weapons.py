@@ -175,7 +175,7 @@ class Weapon(Described):
     def apply(self, table: Table) -> None:
         key = fold(self.name)
         table.coin(f"weapon:{key}", self.name)
-        for who in map(table.character, self.who):
+        for who in table.living(self.who):
             if self.lose:
                 arm = arm_of(table.state, who, key)
                 for family in (ARM, "weapon:", "ammo:", "jammed:"):

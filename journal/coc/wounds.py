@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from campaign_journal.journal.coc.chances import second_chances
-from campaign_journal.journal.coc.checks import Test, actor, forced, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, forced, make, score_of
 from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.keys import (
     CON_DUE,
@@ -195,8 +195,8 @@ class Damage(Action):
 
     def apply(self, table: Table) -> None:
         thrown = dice(self.amount)
-        for identity in self.who:
-            who = actor(table, identity, awake=False)
+        for who in table.members(self.who):
+            able(table, who, awake=False)
             with table.apart():
                 table.tell(who, who.name)
                 damage = max(0, table.amount(thrown, "damage", who))

@@ -53,7 +53,7 @@ class Item(Action):
 
     def apply(self, table: Table) -> None:
         what = _some(self.name, self.count)
-        for who in map(table.character, self.who):
+        for who in table.living(self.who):
             move(table, who, self.name, -self.count if self.lose else self.count)
             news = say("loses {item}", item=what) if self.lose else say("gains {item}", item=what)
             table.tell(who, who.name, news)
@@ -109,7 +109,7 @@ class Pay(Action):
         return found.but(who=payers, amount=cents(self.amount))
 
     def apply(self, table: Table) -> None:
-        for who in map(table.character, self.who):
+        for who in table.living(self.who):
             _spend(table, who, self.amount)
             if self.to:
                 _spend(table, table.character(self.to), -self.amount)

@@ -13,7 +13,7 @@ from campaign_journal.journal.common.rulings import (
     slips,
 )
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules import groups, takes
 from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
 from campaign_journal.journal.rules.game import VEIL
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
@@ -153,13 +153,14 @@ class _Presence(Action):
     who: People
 
     def mark(self, table: Table, news: Text, **fields: bool) -> None:
-        people = [table.character(identity) for identity in self.who]
-        for who in people:
+        for who in table.members(self.who, absent_too=True):
             if all(bool(who[key]) == value for key, value in fields.items()):
                 table.forbid(say("That would change nothing for {who}.", who=who.name))
             for key, value in fields.items():
                 table.set(who, key, value)
-        table.tell(None, joined(who.name for who in people), news)
+            if not groups.is_absent(who):
+                groups.forget_absence(table, who.id)
+        table.tell(None, joined(map(table.name_of, self.who)), news)
 
 
 class Away(_Presence):

@@ -96,8 +96,7 @@ class Set(Action):
     def apply(self, table: Table) -> None:
         for key, written in self.words.items():
             table.coin(key, written)
-        for identity in self.who:
-            who = table.character(identity)
+        for who in table.members(self.who):
             table.tell(who, who.name)
             for ruling in self.rulings:
                 _rule(table, who, ruling)

@@ -1,6 +1,6 @@
 """The shape of the story: sessions, scenes, rounds, the clock, and notes."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -23,7 +23,7 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import Moment, Said, Word, joined, say, toned
+from campaign_journal.journal.words import Moment, Said, Word, grave, joined, say, toned
 
 TAGS = {
     "clue": Word("clue", "indice"),
@@ -154,7 +154,10 @@ class Time(Action):
             minutes = self.months * clock.MONTH + self.minutes
         else:
             date, minutes = datetime.fromisoformat(self.when), 0
+        notice: Said = ""
         if now and date:
+            if date < now and not self.when.startswith("+"):
+                date, notice = _overtaken(table, date, now)
             minutes = max(0, (date - now) // timedelta(minutes=1))
         self._keep_told_date(table)
         table.change(table.campaign, CLOCK, minutes)
@@ -163,7 +166,7 @@ class Time(Action):
         if minutes or not date:
             span = clock.show_span(self.minutes if self.months else minutes, self.months)
             pieces.insert(0, say("{span} later", span=span))
-        table.tell(None, *pieces)
+        table.tell(None, *pieces, *filter(None, [notice]))
         if minutes:
             table.state.game.pass_time(table, minutes)
 
@@ -177,6 +180,19 @@ class Time(Action):
         elif told:
             told = clock.later(datetime.fromisoformat(told), self.months, self.minutes).isoformat()
         table.set(table.campaign, TOLD_DATE, told)
+
+
+def _overtaken(table: Table, date: datetime, now: datetime) -> tuple[datetime, Said]:
+    """Where the clock goes when a correction has left an entry's date in the past, and why."""
+    past = Moment(date.isoformat())
+    if table.revision < 2:
+        return date, grave("the clock runs back from {now}", now=Moment(now.isoformat()))
+    if date.time() == time():  # the log holds a day with no hour as its midnight
+        return now, grave("{date} is already past: the clock stays", date=past)
+    today = datetime.combine(now, date.time())
+    return clock.later(today, 0, clock.DAY * (today < now)), grave(
+        "{date} is already past: the next time that hour comes round", date=past
+    )
 
 
 class Note(Action):
@@ -200,7 +216,7 @@ class Note(Action):
         return super().resolve(state).but(tag=tags)
 
     def apply(self, table: Table) -> None:
-        about = [table.character(who).name for who in self.about]
+        about = [who.name for who in table.members(self.about, absent_too=True)]
         table.tell(
             None, joined(TAGS.get(tag, tag) for tag in self.tag) if self.tag else say("Note")
         )

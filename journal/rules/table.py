@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from campaign_journal.journal.errors import Forbidden, Refused
-from campaign_journal.journal.rules import keys, secrecy
+from campaign_journal.journal.rules import groups, keys, secrecy
 from campaign_journal.journal.rules.dice import Dice, Sum
 from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, die_at
 from campaign_journal.journal.rules.events import Die, Rider
@@ -30,6 +30,10 @@ class Owed(Exception):
     """A rule needs a die that nobody threw. It stops there, and what it has done stays."""
 
 
+class PassedOver(Refused):
+    """A member drops out of a group although the rule has nothing against them."""
+
+
 class Table:
     """One entry being played. Recording and replay differ only in the tray."""
 
@@ -42,13 +46,20 @@ class Table:
         "campaign",
         "entry",
         "last_die",
+        "member",
         "outcome",
         "state",
         "waiting",
     )
 
     def __init__(
-        self, state: State, entry: Entry, tray: Tray, riders: list[Entry], recording: int = 0
+        self,
+        state: State,
+        entry: Entry,
+        tray: Tray,
+        riders: list[Entry],
+        recording: int = 0,
+        left_out: Collection[str] = (),
     ) -> None:
         self.state = state
         self.campaign = state.campaign
@@ -56,6 +67,9 @@ class Table:
         self.acting = entry  # the entry itself, or the rider being played
         self.waiting = riders  # those that the rule has not played yet
         self.outcome = Outcome(entry, "played", 0, [], [], [], [], [])
+        if left_out:
+            self.outcome.left_out = tuple(left_out)
+        self.member = ""  # whose part of a group entry is being played
         self.last_die: Die | None = None
         self._recording = recording
         self._tray = tray
@@ -70,11 +84,50 @@ class Table:
         """Call a character to the table."""
         who = self.state.characters.get(identity)
         if who is None:
-            name = identity.removeprefix("@").replace("-", " ").title()
+            name = self.name_of(identity)
             raise Refused(say("{who} is not in the story at this point.", who=name))
         if "npc" in who:  # so that `status` can leave out the extras of past sessions
             self.set(who, keys.LAST_SESSION, self.campaign["session"])
         return who
+
+    def name_of(self, identity: str) -> Said:
+        who = self.state.characters.get(identity)
+        return who.name if who else identity.removeprefix("@").replace("-", " ").title()
+
+    def members(self, group: Sequence[str], *, absent_too: bool = False) -> Iterator[Character]:
+        """Call each of a group in turn. A refusal during someone's turn is theirs alone.
+
+        They drop out, as does one whom a correction has sent away, and `play` starts again.
+        """
+        for identity in group:
+            self.member = identity
+            who = self.character(identity)
+            if not absent_too and groups.is_absent(who) and self._is_missed(identity):
+                self.forbid(
+                    say("{who} is away from the table.", who=who.name)
+                    if who["away"]
+                    else say("{who} has retired.", who=who.name)
+                )
+            yield who
+        self.member = ""
+
+    def living(self, group: Sequence[str]) -> Iterator[Character]:
+        """As `members`, for a rule that the dead may undergo, though not along with the living."""
+        for who in self.members(group):
+            if who["dead"] and self.by_member:
+                sheets = self.state.characters
+                if any(not sheets[one]["dead"] for one in group if one in sheets):
+                    raise PassedOver(say("{who} is dead.", who=who.name))
+            yield who
+
+    @property
+    def by_member(self) -> bool:
+        """Under the first revision of a game, a group stands or falls as one."""
+        return self.revision >= 2
+
+    def _is_missed(self, identity: str) -> bool:
+        in_group = groups.fellows(self.entry.action, identity)
+        return bool(in_group) and groups.named_unawares(self, identity)
 
     def read(self, who: Character, key: str) -> Any:
         return self.state.game.read(self.state, who, key)
@@ -200,6 +253,8 @@ class Table:
         action, strangers = self.acting.action, self.campaign.get(STRANGERS, ())
         if not self.secret and any(who in strangers for who in action.cast()):
             named = set(secrecy.named_by(self.state, action))
+            if self.acting is self.entry:
+                named.difference_update(self.outcome.left_out)
             self.set(
                 self.campaign, STRANGERS, [one for one in strangers if one not in named] or None
             )

@@ -110,7 +110,7 @@ class Experience(Action):
     spend: Annotated[bool, Flag("--dépenser", "They spend the points.")] = False
 
     def apply(self, table: Table) -> None:
-        for who in map(table.character, self.who):
+        for who in table.living(self.who):
             if self.spend:
                 table.pay(who, "xp", self.points, "K2")
                 news = say("spends {n} XP", n=self.points)

@@ -41,14 +41,14 @@ class _Assault(Acting):
 
     def strike(self, table: Table, who: Character, test: Test) -> list[tuple[Character, int]]:
         """Make the test. Returns each target with the level of success against it."""
-        targets = [alive(table, table.character(identity)) for identity in self.targets]
+        targets = [alive(table, target) for target in table.members(self.targets)]
         join(table, [who, *targets])
         table.set(who, "defense", None, "D2")
         # What every target gives is a modifier. One that gives more is that much easier to hit.
         shared = min(STEPS[target["vulnerable"]] for target in targets)
         needs = [
             self._defence(table, target, test.skill) - STEPS[target["vulnerable"]] + shared
-            for target in targets
+            for target in table.members(self.targets)
         ]
         if shared:
             test.modifiers.append((say("vulnerable target"), shared))

@@ -68,8 +68,8 @@ class Draw(Action):
         return super().resolve(state).but(card=card)
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            self._draw(table, alive(table, hero(table, identity)))
+        for who in table.members(self.who):
+            self._draw(table, alive(table, hero(table, who.id)))
 
     def _draw(self, table: Table, who: Character) -> None:
         table.tell(who, who.name)

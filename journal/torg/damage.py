@@ -79,8 +79,8 @@ class Damage(Advised):
     )
 
     def apply(self, table: Table) -> None:
-        for identity in self.who:
-            who = alive(table, table.character(identity))
+        for who in table.members(self.who):
+            alive(table, who)
             table.tell(who, who.name)
             with table.apart():
                 hit(table, who, self.total, self.ap, self.bd)

@@ -107,7 +107,7 @@ class Heal(Testing):
         return super().resolve(state).but(who=tuple(who.id for who in people))
 
     def apply(self, table: Table) -> None:
-        for who in map(table.character, self.who):
+        for who in table.members(self.who):
             with table.apart():
                 self._heal(table, alive(table, who))
 
@@ -157,7 +157,7 @@ class Breathe(Action):
     who: People = Field(min_length=1)
 
     def apply(self, table: Table) -> None:
-        for who in map(table.character, self.who):
+        for who in table.members(self.who):
             table.tell(able(table, who), who.name, say("catches their breath"))
             harm.recover(table, who, BREATH, "D8")
 

@@ -17,7 +17,7 @@ class Disconnect(Action):
     who: People = Field(min_length=1)
 
     def apply(self, table: Table) -> None:
-        for who in map(table.character, self.who):
+        for who in table.members(self.who):
             if alive(table, who)["disconnected"]:
                 table.forbid(say("That would change nothing for {who}.", who=who.name), "N3")
             table.set(who, "disconnected", True, "N3")

@@ -116,8 +116,8 @@ class Roll(Acting):
 
     def apply(self, table: Table) -> None:
         earners = []
-        for identity in self.who:
-            who = actor(table, identity)
+        for who in table.members(self.who):
+            actor(table, who.id)
             with table.apart():
                 if self.earns(table, make(table, self.act(table, who, self.skill))):
                     earners.append(who)

@@ -129,7 +129,7 @@ class StartCombat(Action):
         if table.campaign["round"]:
             way_out = say("To end it: {command}", command=step("combat end"))
             table.forbid(say("A combat is already under way."), "N1", way_out)
-        people = [table.character(identity) for identity in self.who]
+        people = list(table.living(self.who))
         table.set(table.campaign, "round", 1, "N1")
         table.set(table.campaign, THREATS_NAMED, any(who["npc"] for who in people))
         join(table, people)
@@ -173,7 +173,7 @@ class Turn(Action):
         return super().resolve(state).but(pool=self.pool and deck.find_card(self.pool))
 
     def apply(self, table: Table) -> None:
-        people = [table.character(identity) for identity in self.who]
+        people = list(table.living(self.who))
         if self.pool:
             in_rounds(table, "A3")
         join(table, people)
@@ -182,7 +182,7 @@ class Turn(Action):
             table.set(
                 table.campaign, HAVE_ACTED, done + [one for one in self.who if one not in done]
             )
-        for who in people:
+        for who in table.members(self.who):
             hands.end_critical_moment(table, who)
             table.tell(who, who.name, say("ends their turn"))
             harm.shake_off(table, who)
@@ -196,9 +196,10 @@ class Turn(Action):
         table.add(quiet("hand {hand}, pool {pool}", hand=who["hand"], pool=who["pool"]))
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        holders = [who for who in state.party if who.id in self.who and who["hand"]]
+        people = [one for one in self.who if one not in outcome.left_out]
+        holders = [who for who in state.party if who.id in people and who["hand"]]
         if holders and state.campaign["round"] and not self.pool:
-            turn = step("turn", who=[state.characters[one] for one in self.who], pool=True)
+            turn = step("turn", who=[state.characters[one] for one in people], pool=True)
             command = step("amend", entry=outcome.entry.number, command=turn)
             yield Advice(say("If a card went to the pool"), command)
 

@@ -122,7 +122,7 @@ class Weapon(Action):
     def apply(self, table: Table) -> None:
         key = f"weapon:{fold(self.name)}"
         table.coin(key, self.name)
-        for who in map(table.character, self.who):
+        for who in table.living(self.who):
             if self.lose:
                 table.set(who, key, None)
                 table.tell(who, who.name, say("loses {item}", item=table.state.word(key)))

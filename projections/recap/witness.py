@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from campaign_journal.journal.rules import secrecy
+from campaign_journal.journal.rules import groups, secrecy
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.keys import DATE, TOLD_DATE
@@ -142,9 +142,10 @@ class Witness:
         entry = outcome.entry
         played = {number for number, _, _ in outcome.ridden}
         riders = [rider for rider in entry.riders if rider.number in played]
-        action: Action | None = entry.action
+        as_played = groups.as_played(outcome)
+        action: Action | None = as_played
         if not self.all_seeing:
-            action = None if entry.secret else secrecy.as_told(state, entry.action)
+            action = None if entry.secret else secrecy.as_told(state, as_played)
         if action is None:
             unseen = outcome.effects
         else:

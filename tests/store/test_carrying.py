@@ -41,9 +41,12 @@ def gm(place, monkeypatch):
 def played(monkeypatch):
     """The entries that go through the rules from now on."""
     numbers, run = [], playing._run
-    monkeypatch.setattr(
-        playing, "_run", lambda table: (numbers.append(table.entry.number), run(table))
-    )
+
+    def counting(table, *rest):
+        numbers.append(table.entry.number)
+        return run(table, *rest)
+
+    monkeypatch.setattr(playing, "_run", counting)
     return numbers
 
 

@@ -181,8 +181,10 @@ def stored(script):
     """The events that a script appends, less what differs from one day or release to the next."""
     gm = GameMaster(script)
     passing = re.compile(r'"hash":"\w+",|"time":"[^"]+","author":"[^"]+","release":"[^"]+",')
+    revision = re.compile(r'(?<="revision":)\d+(?=,"options")')  # in `init`
     return [
-        f"{row.kind} {passing.sub('', row.data.decode())}" for row in gm.campaign.story.log.rows()
+        f"{row.kind} {revision.sub('1', passing.sub('', row.data.decode()))}"
+        for row in gm.campaign.story.log.rows()
     ]
 
 

@@ -83,6 +83,7 @@ def _living_in_time(table: Table) -> list[Character]:
 
 class CallOfCthulhu(Game):
     key = "coc"
+    revision = 2
     title = Word("Call of Cthulhu", "L’Appel de Cthulhu")
     sheet = SHEET
     house_rules = HOUSE_RULES

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.rules.fields import Field
@@ -13,7 +14,7 @@ from campaign_journal.journal.rules.game import Game, shown
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.secrecy import introduced
 from campaign_journal.journal.rules.state import Character, State, Trouble
-from campaign_journal.journal.words import Name
+from campaign_journal.journal.words import Name, Text
 
 if TYPE_CHECKING:
     from campaign_journal.journal.history.replay import Replay
@@ -129,6 +130,8 @@ def _differ(before: Outcome, after: Outcome, fleeting: Collection[str]) -> bool:
     levels = [[verdict.level for verdict in outcome.verdicts] for outcome in (before, after)]
     if before.status != after.status or levels[0] != levels[1]:
         return True
+    if before.left_out != after.left_out or _warnings(before) != _warnings(after):
+        return True
     if before.effects == after.effects:
         return False
     if introduced(before) != introduced(after):
@@ -140,10 +143,25 @@ def gist(outcomes: list[Outcome], game: Game) -> str:
     """A digest of all that `_differ` compares: outcomes that share it do not come out differently."""
     fleeting = _fleeting(game)
     parts = [
-        (one.status, [test.level for test in one.verdicts], introduced(one), _moves(one, fleeting))
+        (
+            one.status,
+            [test.level for test in one.verdicts],
+            introduced(one),
+            _moves(one, fleeting),
+            one.left_out,
+            _warnings(one),
+        )
         for one in outcomes
     ]
     return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+
+def _warnings(outcome: Outcome) -> list[str]:
+    """What is grave in an entry about nobody, such as a date that is already past."""
+    if outcome.entry.action.people:
+        return []
+    pieces = (piece for _, piece in takewhile(lambda one: not one[0], outcome.told))
+    return [one.message for one in pieces if isinstance(one, Text) and one.tone == "grave"]
 
 
 def _moves(outcome: Outcome, fleeting: Collection[str]) -> list[tuple[str, str, Any]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -78,6 +78,7 @@ class Decision:
 
     def amend(self, number: int, action: Action | None, no_goal: bool = False) -> Event[Action]:
         state, host, entry = self._live(number)
+        excused = play(state.copy(), host).left_out
         carried: tuple[Die, ...] = ()
         if action is not None:
             action = self._replacement(state, host, entry, action)
@@ -91,18 +92,19 @@ class Decision:
 
         # Real dice were thrown for this entry: ask before the engine throws in their place.
         self.thrower.always_asks |= any(not die.engine for die in entry.dice())
-        _, dice = self._throw(state, host, entry, amendable, rewritten=action is not None)
+        _, dice = self._throw(state, host, entry, amendable, action is not None, excused)
         return self.event(amendment, (*carried, *dice))
 
     def settle(self, number: int) -> Event[Action]:
         state, host, entry = self._live(number)
-        if play(state.copy(), host).status != "owed":
+        so_far = play(state.copy(), host)
+        if so_far.status != "owed":
             raise Refused(
                 say("Entry {entry} owes no die.", entry=number),
                 say("To change a die: {command}", command=step("amend", entry=number, dice=...)),
             )
         self.thrower.always_asks = True
-        _, dice = self._throw(state, host, entry)
+        _, dice = self._throw(state, host, entry, excused=so_far.left_out)
         if not dice:
             raise Refused(say("No die was given."), say("Use --dice, or --roll for the engine."))
         return self.event(Settle(entries=(number,)), dice)
@@ -148,6 +150,7 @@ class Decision:
         entry: Entry,
         amendable: Callable[[Key], bool] = lambda key: False,
         rewritten: bool = False,
+        excused: Collection[str] = (),
     ) -> tuple[Outcome, tuple[Die, ...]]:
         """Play an entry to learn which dice it needs. Its refusal is the command's."""
         actions = [entry.action, host.action, *(rider.action for rider in host.riders)]
@@ -159,7 +162,7 @@ class Decision:
             amendable=amendable,
             rewritten=rewritten,
         )
-        outcome = play(state, host, tray, recording=entry.number)
+        outcome = play(state, host, tray, entry.number, excused)
         for trouble in outcome.troubles:
             if trouble.kind == "conflict" and trouble.entry in (host.number, entry.via):
                 raise Refused(

@@ -39,6 +39,7 @@ _STATES = (
 
 class Torg(Game):
     key = "torg"
+    revision = 2
     title = Word("Torg Eternity", "Torg Eternity")
     sheet = SHEET
     campaign_sheet = CAMPAIGN_SHEET

@@ -6,6 +6,7 @@ from contextlib import suppress
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.rules.events import Action, Die, Rider
+from campaign_journal.journal.rules.groups import as_played
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State
@@ -33,6 +34,8 @@ def retell(
         outcome = play(state, entry)
         if outcome.status not in wanted:
             continue
+        if outcome.left_out:
+            spoken = _split(as_played(outcome), state, [])
         riders = [one for one in entry.riders if outcome.status_of(one) in wanted]
         for one in (entry, *riders):
             scope = 0 if one is entry else one.number

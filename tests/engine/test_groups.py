@@ -53,12 +53,6 @@ GROUPS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def _second_revision(monkeypatch):
-    for game in (CallOfCthulhu, Torg):
-        monkeypatch.setattr(game, "revision", 2)
-
-
 def start(system, lines=""):
     return GameMaster(f"init T --system {system}\n{STARTS[system]}\n{lines}")
 
@@ -246,3 +240,28 @@ def test_an_old_campaign_keeps_its_clock_until_it_upgrades(monkeypatch):
     assert "the clock runs back from" in gm("log")
     gm("upgrade")
     assert gm.campaign.state.campaign["_date"] == "1925-04-15T09:00:00"
+
+
+def test_the_entry_can_still_be_amended_and_settled():
+    gm = start("coc", "san all 0/1d4 20,20 --label group\ninsert --before group -- away bob")
+    gm("amend group --source rats\ninsert --before group -- set ann san=19")
+    gm("expect campaign owed=1\nsettle group --dice ann.loss=1\nexpect ann san=18")
+    gm("amend group --dice ann.loss=2\nexpect ann san=17")
+    assert outcome(gm).left_out == ("@bob",)
+
+
+def test_an_exported_script_leaves_them_out():
+    gm = start("coc", "add Ford build=5 mov=14 --npc")
+    gm("chase start all orc --driving bob=ford --dice 50,50,50")
+    gm("insert --before last -- set bob dead=yes")
+    again = GameMaster(gm("export --format script"))
+    again("expect ann zone=3\nexpect bob dead=yes")
+
+
+def test_a_report_shows_them_even_if_no_sheet_changes(monkeypatch):
+    gm = start("coc", "sleep all")
+    assert "Bob · takes no part" in gm("insert --before last -- away bob")
+    gm = start("coc", CLOCK.format("9am") + "\nundo")
+    assert "is already past" in gm("redo")
+    gm = recorded_by_the_first_revision(monkeypatch, "coc", CLOCK.format("9am"))
+    assert "is already past" in gm("upgrade --dry-run")

@@ -10,9 +10,9 @@ def test_an_old_campaign_keeps_its_story_until_it_opts_in(keeper, monkeypatch):
     by_the_old_rule = coc.Damage.apply
 
     def fixed(action, table):
-        by_the_old_rule(action if table.revision < 2 else action.but(amount="3"), table)
+        by_the_old_rule(action if table.revision < 99 else action.but(amount="3"), table)
 
-    monkeypatch.setattr(CallOfCthulhu, "revision", 2)
+    monkeypatch.setattr(CallOfCthulhu, "revision", 99)
     monkeypatch.setattr(coc.Damage, "apply", fixed)
     assert keeper.campaign.story.now().read("odile", "hp") == 9
     assert "upgrade --dry-run" in keeper("status")

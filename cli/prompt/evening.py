@@ -59,6 +59,8 @@ class Evening(Console):
     def adopt(self, campaign: Campaign, language: str = "") -> None:
         super().adopt(campaign, language)
         campaign.always_asks = self.interactive
+        with suppress(StoreError):  # the command that needs a damaged entry says so
+            campaign.story.log.remember_the_past()
 
     def report(
         self, page: Iterable[Block], data: Callable[[], Any], *, remind: bool = True
@@ -100,8 +102,8 @@ class Evening(Console):
             seen, self._seen = self._seen, self.campaign.story.log.head
             self.print(news(self.campaign, seen, own))
         except Exception as error:
-            self._replaced = isinstance(error, Replaced)
-            if self._replaced or not self.unreachable:
+            self._replaced |= isinstance(error, Replaced)
+            if isinstance(error, Replaced) or not self.unreachable:
                 self._complain(error)
             self._recover_from(error)
             self.unreachable = True
@@ -112,10 +114,12 @@ class Evening(Console):
         """Carry out a line and say what came of it. False if it failed."""
         self.screen, self.printed = Screen.of(), 0
         self.screen.prefix = self.prefix
-        self._replaced = False
         if self.has_news():
             self.catch_up()
         if self._replaced and fold(line) not in shorthand.QUIT:  # it was typed for the other copy
+            self._replaced = False
+            again = say("To go on with this copy, type the line again: {line}", line=line[:80])
+            self.print([Row(again)])
             return False
         try:
             with _interruptible(), remarks.gathered() as heard:

@@ -46,6 +46,12 @@ class Log:
         self._stand_at(news)
         return True
 
+    def remember_the_past(self) -> None:
+        """For a log that stays open: a copy older than its opening may then be put in its place."""
+        if self.database:
+            rows = self.database.rows(max(0, self.stored - REMEMBERED), self.stored)
+            self._recent = deque(rows, maxlen=REMEMBERED)
+
     def _notice_replacement(self) -> None:
         """The last entry that we know of must still be there, and the same."""
         if self.database and self.stored:
@@ -58,6 +64,7 @@ class Log:
     def _stand_at(self, news: list[Row]) -> None:
         self.stored, self._stored_hash = news[-1].number, news[-1].hash
         self._recent += news
+        self._replaced = None
 
     def draft(self, event: Event[Action]) -> None:
         self.drafts.append(encode(event, self.hash_at(self.head)))

@@ -15,7 +15,7 @@ from campaign_journal.journal.words import Said, say
 def rescue(database: Database, known: int, recent: list[Row]) -> Replaced:
     """Save the campaign as it was, if the copy holds all that came before the recent entries."""
     cause = say(
-        "{name} has been replaced by a copy that lacks entry {entry}, so nothing was written.",
+        "{name} has been replaced by a copy that lacks entry {entry}, and perhaps earlier ones.",
         name=database.name,
         entry=known,
     )

@@ -1,5 +1,6 @@
 """The backup that the end of each session keeps, in a folder beside the campaign."""
 
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -21,9 +22,9 @@ def keep_backup(log: Log, session: int) -> Path | None:
     folder = campaign.path.with_name(f"{campaign.path.stem}-backups")
     stem = f"session-{session}-entry-{log.head}"  # which may come again, after a restore
     names = (folder / f"{stem}{f'-{n}' * (n > 1)}.journal" for n in count(1))
-    file = next(name for name in names if not name.exists())
     try:
         folder.mkdir(exist_ok=True)
+        file = next(name for name in names if not name.exists())
     except OSError as error:
         cause = say("{name} cannot be written: {error}.", name=str(folder), error=error.strerror)
         raise StoreError(cause) from error
@@ -35,7 +36,9 @@ def keep_backup(log: Log, session: int) -> Path | None:
 def _thin_out(folder: Path, log: Log) -> None:
     """Only a backup that the campaign holds whole is deleted: someone may have played on in one."""
     superseded = []
-    for file in folder.glob("session-*-entry-*.journal"):
+    for file in folder.glob("*.journal"):
+        if not re.fullmatch(r"session-\d+-entry-\d+(-\d+)?", file.stem):  # renamed, to be kept
+            continue
         with suppress(StoreError):
             backup = Log(SQLiteFile(file))
             if 0 < backup.head <= log.head and backup.hash_at(backup.head) == log.hash_at(

@@ -239,3 +239,56 @@ def test_processes_write_at_once_on_any_system(journal, file):
         one("status")
     journal.ok("expect odile cash=40")
     assert faults(file) == []
+
+
+@pytest.mark.parametrize("ending", ["-wal", "-journal"])
+def test_what_a_crash_left_takes_nothing_from_a_newer_copy(journal, file, ending):
+    journal.ok("record -", OPENING)
+    shutil.copyfile(file, "newer")
+    for text in "abc":
+        journal.ok(f"-j newer note {text}")
+    if ending == "-wal":
+        crash(file, "PRAGMA journal_mode = WAL", *inserting(rows("newer")[-3:-2]))
+    else:
+        fill = "INSERT INTO checkpoints VALUES (999, zeroblob(99999))"
+        crash(file, "PRAGMA cache_size = 1", "BEGIN", *inserting(rows("newer")[-3:-2]), fill)
+    left = Path(f"{file}{ending}")
+    shutil.copyfile("newer", file)
+    assert f"{left.name} was left by a crash" in journal("status").err
+    left.unlink()
+    assert notes(file) == ["a", "b", "c"]
+
+
+def test_the_prompt_rescues_from_a_copy_older_than_its_opening(journal, file):
+    journal.ok("record -", OPENING)
+    shutil.copyfile(file, "older")
+    journal.ok("record -", "note one\nnote two\nnote three")
+    with Terminal(file) as prompt:
+        prompt("note four")
+        shutil.copyfile("older", file)
+        assert "is saved in" in prompt("note meant for the other")
+    [rescued] = Path().glob("campaign-rescued-*.journal")
+    assert (notes(rescued), notes(file)) == (["one", "two", "three", "four"], [])
+
+
+def test_each_replacement_has_its_own_rescue(journal, file):
+    journal.ok("record -", OPENING)
+    shutil.copyfile(file, "older")
+    campaign = Campaign.open(file)
+    for text in "ab":
+        campaign.record(Note(text=text))
+        shutil.copyfile(file, "good")
+        shutil.copyfile("older", file)
+        with pytest.raises(Replaced):
+            campaign.refresh()
+        shutil.copyfile("good", file)
+    assert sorted(map(notes, Path().glob("*-rescued-*"))) == [["a"], ["a", "b"]]
+
+
+def test_a_backup_that_was_renamed_is_never_thinned_out(journal):
+    journal.ok("record -", OPENING + "\nsession start\nsession end")
+    [first] = Path("campaign-backups").iterdir()
+    kept = first.rename(first.with_stem(f"{first.stem} before the fire"))
+    for _ in range(11):
+        journal.ok("record -", "session start\nsession end")
+    assert (kept.exists(), len(list(kept.parent.iterdir()))) == (True, 11)

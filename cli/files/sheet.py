@@ -16,6 +16,7 @@ from campaign_journal.projections.sheet import sheet_page, values
 @click.argument("who")
 @click.option("--at", metavar="ENTRY", help=N_("As it stood after this entry."))
 @click.option("--as-known", is_flag=True, help=N_("With --at: leave out corrections made later."))
+@click.option("--gm", is_flag=True, help=N_("Put secrets on the page to print too."))
 @document_options("text", "html")
 @click.pass_obj
 def sheet(
@@ -23,6 +24,7 @@ def sheet(
     who: str,
     at: str | None,
     as_known: bool,
+    gm: bool,
     form: str | None,
     output: Path | None,
     templates: Path | None,
@@ -39,7 +41,7 @@ def sheet(
     if form_for(form, output, "text") == "html":
         from campaign_journal.projections.recap.printable_sheet import sheet_html
 
-        return deliver(caller, sheet_html(state, character, templates), output)
+        return deliver(caller, sheet_html(state, character, templates, gm=gm), output)
     if output:
         return deliver_page(caller, sheet_page(state, character), output)
     return caller.report(sheet_page(state, character), lambda: values(state, character))

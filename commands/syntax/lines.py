@@ -56,6 +56,7 @@ _PATH = re.compile(
     re.X,
 )
 _DASHES = re.compile(r"\A(?:[-–—−‑]{2}|[–—−](?=[^\W\d][\w-]|\Z))")
+_SECRET = re.compile(r"(?:--|\s[-–—])\s?secret[\s.!]*+\Z", re.I)
 _DASH = re.compile(r"\A[–—−‑](?=\w)")
 
 
@@ -89,6 +90,8 @@ def split(line: str, *, live: bool = False) -> list[str]:
         remark(
             say("Taken as a comment: “{typed}”. To keep it, put the text in quotes.", typed=comment)
         )
+    if words and _SECRET.search(line) and "--secret" not in map(str.lower, words):
+        remark(say("`--secret` was not read as a flag on this line: the entry is not secret."))
     return words
 
 

@@ -269,6 +269,9 @@ class Push(Testing):
         first = last_test(who, self.entry)
         return self.but(who=who.id, entry=first["entry"], goal=first.get("goal", ""))
 
+    def second_try_at(self) -> int:
+        return self.entry
+
     def cause(self) -> Said:
         return self.goal
 

@@ -120,6 +120,8 @@ class Decision:
         return state, host, entry
 
     def _entry(self, action: Action, place: tuple[int, ...]) -> Entry:
+        if (first := action.second_try_at()) and not self.secret:
+            self.secret = self.story.seek(first)[2].secret
         event = self.event(action)
         return Entry(event.number, place, event, action, self.goal, self.secret)
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from campaign_journal.journal.errors import BadDice, Refused
 from campaign_journal.journal.history.corrections import Correction, hold
 from campaign_journal.journal.history.replay import Replay
-from campaign_journal.journal.history.timeline import Timeline, reach
+from campaign_journal.journal.history.timeline import reach
 from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import LiveTray
 from campaign_journal.journal.rules.events import Action, Event
@@ -58,9 +58,7 @@ class _Pass:
         self.aimed = set(action.entries) if isinstance(action, Correction) else {event.number}
         self.without = story.replay(reach(story.log, action), event.number - 1)
         self.old, self.new = self.without.state, self.without.state.copy()
-        self.with_it = Replay(
-            self.new, Timeline(story.log, self.without.timeline.start, event.number)
-        )
+        self.with_it = Replay(self.new, story.timeline(self.without.timeline.start, event.number))
         self.differing: dict[
             Where, int
         ] = {}  # each with the entry that last moved it in the new story

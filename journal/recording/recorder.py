@@ -21,6 +21,7 @@ from campaign_journal.journal.recording.new_dice import Ask, Thrower
 from campaign_journal.journal.rules.events import Action, Event, Rider
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 
@@ -199,7 +200,7 @@ class Recorder:
                     entry=spoilt.entry,
                     cause=spoilt.cause,
                 ),
-                say("Void that entry first: {command}", command=f"journal void {spoilt.entry}"),
+                say("Void that entry first: {command}", command=step("void", entry=spoilt.entry)),
             )
         outcome = found.corrected[0].after if found.corrected else None
         return Receipt(event, state, outcome, found)

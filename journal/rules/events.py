@@ -86,6 +86,10 @@ class Action(Frozen):
         """`dice`, unless the game decides what this action throws."""
         return self.dice
 
+    def second_try_at(self) -> int:
+        """The entry whose test this one throws again, if any. It is as secret as that one."""
+        return 0
+
     def resolve(self, state: "State") -> Self:
         """Turn names and defaults into identities and amounts. Done once, before storing."""
         found: dict[str, Any] = {}

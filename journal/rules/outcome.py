@@ -62,7 +62,8 @@ class Entry:
         for _, later in sorted(thrown, key=lambda pair: pair[0]):
             # A die given by name but not needed gives way to a later one of that name.
             again = {(die.name, die.who, die.about) for die in later if not die.expression}
-            dice = [d for d in dice if d.expression or (d.name, d.who, d.about) not in again]
+            if again:
+                dice = [d for d in dice if d.expression or (d.name, d.who, d.about) not in again]
             dice += later
         return dice
 

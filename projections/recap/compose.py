@@ -99,7 +99,7 @@ def _hero(campaign: Campaign, witness: Witness, name: str, gm: bool) -> str:
     if who["npc"]:
         raise Refused(
             say("{who} is not a player character.", who=who.name),
-            say("For their part in the story: {command}", command=step("log", who=who)),
+            say("For their part in the story: {command}", command=step("log", who=who.name)),
         )
     raise Refused(
         say("{who} has no part in this session.", who=who.name),

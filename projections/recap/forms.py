@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,7 @@ def escape_markdown(text: object) -> str:
     return re.sub("@(?=everyone|here|[!&]?[0-9]{5})", "@\u200b", escaped)
 
 
-def render(name: str, templates: Path | None, **values: Any) -> str:
-    """Fill a template: the user's own if their folder has one of that name."""
+def _environment(is_html: bool, templates: Path | None) -> Any:
     import jinja2
     from jinja2.sandbox import SandboxedEnvironment
     from markupsafe import Markup
@@ -44,10 +44,9 @@ def render(name: str, templates: Path | None, **values: Any) -> str:
     def page_text(value: object) -> object:
         return value if isinstance(value, Markup) else printable(value)
 
-    is_html = name.endswith(".html")
     ours = jinja2.FileSystemLoader(TEMPLATES)
     theirs = [jinja2.FileSystemLoader(templates, "utf-8-sig")] if templates else []
-    environment = SandboxedEnvironment(
+    return SandboxedEnvironment(
         loader=jinja2.ChoiceLoader([*theirs, ours, jinja2.PrefixLoader({"default": ours})]),
         autoescape=is_html,
         finalize=page_text if is_html else escape_markdown,
@@ -56,6 +55,16 @@ def render(name: str, templates: Path | None, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+
+
+_ours = cache(_environment)  # compiling a template costs far more than filling it
+
+
+def render(name: str, templates: Path | None, **values: Any) -> str:
+    """Fill a template: the user's own if their folder has one of that name."""
+    import jinja2
+
+    environment = (_environment if templates else _ours)(name.endswith(".html"), templates)
     try:
         return environment.get_template(name).render(values, labelled=labelled, course=course)
     except Exception as error:  # a template is a program, and may fail in any way

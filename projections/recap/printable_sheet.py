@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from campaign_journal.journal.rules.secrecy import as_seen
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Joined, Said, Text, language, say
 from campaign_journal.projections.page import dotted
@@ -12,14 +13,18 @@ from campaign_journal.projections.sheet import sections, standing
 COLUMN = 48  # characters that fit one, on two lines
 
 
-def sheet_html(state: State, who: Character, templates: Path | None = None) -> str:
+def sheet_html(
+    state: State, who: Character, templates: Path | None = None, *, gm: bool = False
+) -> str:
+    """The player's own page, unless it is for the game master."""
+    who, mark = (who, say("For the game master only")) if gm else (as_seen(who), None)
     player = say("played by {player}", player=who["player"]) if who["player"] else None
     title = state.campaign["title"]
     sheet: dict[str, Any] = {
         "language": language(),
         "name": who["name"],
         "campaign": title,
-        "byline": str(dotted([title, state.game.title, player, *standing(who)])),
+        "byline": str(dotted([mark, title, state.game.title, player, *standing(who)])),
         "sections": [
             {
                 "title": str(section.title),

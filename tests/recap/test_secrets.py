@@ -342,3 +342,38 @@ def test_a_secret_soak_is_no_test_in_the_players_statistics():
     assert "Kaya · 0 tests" in gm("stats")
     assert "Kaya · 1 test" in gm("stats --gm")
     assert "soak" not in everything(gm)
+
+
+def test_the_push_of_a_secret_roll_is_secret(gm):
+    gm('roll ana listen 5 --for "hear the bell" \n scene Quay')
+    before = gm("recap")
+    gm("roll ana listen 80 --secret \n push ana 10")
+    assert gm("recap") == before
+    gm("roll bob listen 80 \n push bob 10")
+    assert gm("recap") != before
+
+
+def test_the_sheet_to_print_is_the_player_s_own(gm):
+    gm("phobia ana krakens --secret \n item ana amulet --secret \n rename ana Keziah --secret")
+    theirs, ours = gm("sheet keziah --format html"), gm("sheet keziah --format html --gm")
+    for secret in ("krakens", "amulet", "Keziah", "For the game master only"):
+        assert (secret in theirs, secret in ours) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "warned"),
+    [
+        ('scene "The lair" #2 --secret', True),
+        ("note it was him --secret.", True),
+        ("note it was him--secret", True),
+        ("note it was him — secret", True),
+        ("note it was him -secret", True),
+        ("note it was him —secret", False),
+        ("note room #3 --secret", False),
+        ("note the file is top-secret", False),
+    ],
+)
+def test_a_secret_flag_that_was_not_read_is_pointed_out(journal, line, warned):
+    journal.ok("init T --system coc")
+    told = journal("record -", line)
+    assert (told.status, "is not secret" in told.out + told.err) == (0, warned)

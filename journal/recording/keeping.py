@@ -193,8 +193,8 @@ class _Pass:
             Kept(
                 who=where[0],
                 field=where[1],
-                was=_read(self.new, where),
-                value=earlier.get(where, _read(self.old, where)),
+                was=_once_held(before.entry, where, _read(self.new, where)),
+                value=_once_held(before.entry, where, earlier.get(where, _read(self.old, where))),
             )
             for where in sorted(
                 self.differing, key=lambda where: (where[0], shown(where[1]), where[1])
@@ -208,6 +208,14 @@ def _with(entry: Entry, number: int, held: Held) -> Entry:
     for one in (entry, *entry.riders):
         hold(one, number, [held])
     return entry
+
+
+def _once_held(entry: Entry, where: Where, value: Any) -> Any:
+    """A field after what earlier corrections hold before this entry: a new hold comes last."""
+    for one in (one for _, held in entry.holds for one in held.before):
+        if (one.who, one.field) == where and one.applies(value):
+            value = one.value
+    return value
 
 
 def _sheet(state: State, identity: str) -> Character | None:

@@ -194,7 +194,7 @@ class Torg(Game):
                     who=who.name,
                 )
                 yield Advice(text, step("defeat", who=who))
-            if who["discards-due"]:
+            if who["discards-due"] and not who["npc"]:
                 text = counted(
                     "{who} must discard {n} card",
                     "{who} must discard {n} cards",

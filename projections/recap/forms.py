@@ -5,13 +5,16 @@ import textwrap
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import Said, say, toned
 from campaign_journal.projections.page import BLANK, Block, Row, dotted, pair
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.model import Chapter, Figure, Portrait, Recap
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 TEMPLATES = Path(__file__).parent / "templates"
 DISCORD = 2000
@@ -36,7 +39,7 @@ def escape_markdown(text: object) -> str:
     return re.sub("@(?=everyone|here|[!&]?[0-9]{5})", "@\u200b", escaped)
 
 
-def _environment(is_html: bool, templates: Path | None) -> Any:
+def _environment(is_html: bool, templates: Path | None) -> "Environment":
     import jinja2
     from jinja2.sandbox import SandboxedEnvironment
     from markupsafe import Markup

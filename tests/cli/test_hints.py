@@ -24,12 +24,10 @@ from campaign_journal.projections.answer import advice_in
 from commands import EVENINGS, SYSTEMS
 
 LONG_NAMES = {"Ada": '"Dr Élise Ada"', "Bo": '"Bo Round"', "Cy": '"Cy O’Neil"'}
-# A known gap: a hero who is made a non-player character is still told to discard.
-TORG_MOVES = torg_playbook.MOVES.replace("|npc=yes", "")
 PLAYBOOKS = {
     "coc": (coc_playbook.PLAYBOOK, coc_playbook.PLAYBOOK.setup),
     "torg": (
-        torg_playbook.Playbook("", TORG_MOVES),
+        torg_playbook.Playbook("", torg_playbook.MOVES),
         torg_playbook.SETUP.format(cards="table"),
     ),
 }

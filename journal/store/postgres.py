@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -70,6 +71,11 @@ class _Datastore(PostgresDatastore):
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         [(schema,)] = connection.execute("SELECT current_schema()")
+        if re.search(r"[A-Z]|[^\w$]", schema or ""):  # the recorder does not quote it everywhere
+            raise StoreError(
+                say("A campaign cannot be kept in the schema “{schema}”.", schema=schema),
+                say("Name the schema with small letters, digits and _ only."),
+            )
         super().__init__("", "", "", "", "", schema=schema or "", originator_id_type="text")
         self.connection = connection
 

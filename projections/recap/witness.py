@@ -1,7 +1,7 @@
 """What the players saw. Every recap and statistic is made from this alone, never from an outcome.
 
 It is an allow-list: a beat holds no entry number, no line of the game master's, no figure of a
-non-player character, and of secrets only what `journal/secrecy.py` lets through.
+non-player character, and of secrets only what `journal/rules/secrecy.py` lets through.
 """
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 from cut_line import line_to
 from game_master import GameMaster
-from storage import FULL, OPENING, execute, faults, rows
+from storage import FULL, OPENING, SERVER, execute, faults, new_schema, rows
 from systems import posix
 
 from campaign_journal.journal.campaign import Campaign
@@ -158,3 +158,13 @@ def test_a_sitting_outlives_the_server(server, line):
     assert gm("note found").split()[0] == "5"
     assert "found" in gm("log")
     gm.console.close()
+
+
+@pytest.mark.parametrize("ending", ["Salt", "-salt"])
+def test_a_schema_whose_name_needs_quotes_is_refused(journal, ending):
+    with new_schema() as url:
+        start, _, plain = url.rpartition("%3D")
+        execute(SERVER, f'ALTER SCHEMA {plain} RENAME TO "{plain}{ending}"')
+        told = journal(f"-j '{start}%3D%22{plain}{ending}%22' init T --system coc")
+        execute(SERVER, f'ALTER SCHEMA "{plain}{ending}" RENAME TO {plain}')
+    assert "small letters" in told.err

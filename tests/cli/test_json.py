@@ -113,5 +113,6 @@ from campaign_journal.cli.main import run
 run(["--lang", "fr", "roll", "vidal", "spot", "65"])
 sys.exit("campaign_journal.projections.answer" in sys.modules)
 """
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    command = [sys.executable, "-X", "utf8", "-c", program]
+    done = subprocess.run(command, capture_output=True, check=False)
     assert (done.returncode, b"chance vidal" in done.stdout) == (0, True)

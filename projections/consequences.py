@@ -97,6 +97,15 @@ def _first_conflict(ripple: Ripple) -> Said:
     return joined([told, more], " ")
 
 
+def choices(receipt: Receipt) -> dict[str, Said]:
+    """The ways on from a grave correction, by the names that programs know."""
+    if not (receipt.ripple and receipt.ripple.grave):
+        return {}
+    keep = {"keep": say("Keep the story: later entries stay as they were played")}
+    rules, cancel = say("Follow the rules"), say("Cancel: write nothing")
+    return {"rules": rules, **(keep if receipt.may_keep else {}), "cancel": cancel}
+
+
 def held_by(receipt: Receipt) -> list[tuple[int, Said]]:
     """Each thing that a correction holds, with the entry at which it does."""
     return [

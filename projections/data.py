@@ -13,6 +13,7 @@ from campaign_journal.journal.rules.outcome import Advice, Effect, Status
 from campaign_journal.journal.rules.state import State, Trouble
 from campaign_journal.projections.answer import AdviceData, Answer, Words
 from campaign_journal.projections.audit import Audit
+from campaign_journal.projections.consequences import cause_of, choices, held_by
 from campaign_journal.projections.page import Block
 from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.receipt import receipt_page
@@ -126,6 +127,16 @@ class StatusData(Waiting):
         return cls.on(state, status_page(state), campaign=campaign, characters=sheets)
 
 
+class ChoiceData(Answer):
+    answer: Literal["rules", "keep", "cancel"]
+    text: Words
+
+
+class HeldData(Answer):
+    entry: int
+    text: Words
+
+
 class RippleData(Answer):
     changes: list[ChangeData]
     entries: list[int]
@@ -149,6 +160,9 @@ class ReceiptData(Waiting):
     outcome: RecordData | None
     players: list[Words]
     ripple: RippleData | None
+    cause: str | None  # of a grave correction, which alone has `choices`
+    choices: list[ChoiceData]
+    held: list[HeldData]
     backup: str | None = None  # these two only at the end of a session
     backup_fault: str = ""
 
@@ -163,6 +177,9 @@ class ReceiptData(Waiting):
             outcome=receipt.outcome and RecordData.of(records(receipt.outcome, receipt.state)[0]),
             players=list(disclosures(receipt)),
             ripple=receipt.ripple and RippleData.of(receipt.ripple),
+            cause=str(cause) if (cause := cause_of(receipt)) else None,
+            choices=[{"answer": key, "text": text} for key, text in choices(receipt).items()],
+            held=[{"entry": entry, "text": text} for entry, text in held_by(receipt)],
         )
 
 

@@ -72,11 +72,9 @@ def receipt_page(receipt: Receipt, *, choosing: bool = False) -> Iterator[Block]
 
 
 def _ways_on(receipt: Receipt) -> Iterator[Advice]:
-    changes = receipt.ripple.changes if receipt.ripple else ()
-    removes = any(one.field.key == "name" and one.new is None for one in changes)
-    if receipt.may_keep and not removes:
+    if receipt.may_keep:
         yield Advice(say("With --keep-story, the later entries would stay as they were played"))
-    if receipt.may_keep and receipt.written:
+    if receipt.unsettles and receipt.written:
         yield Advice(say("To take this back"), step("undo"))
     if _in_brief(receipt) and receipt.written:
         yield Advice(say("For each conflict"), step("status"))

@@ -52,11 +52,17 @@ class Receipt:
     confirmed: bool = False  # `confirm` was asked, and agreed
 
     @property
-    def may_keep(self) -> bool:
-        """Whether it unsettles later entries, and could have kept the story in place of that."""
+    def unsettles(self) -> bool:
+        """Whether it is a plain amend, insert, void or restore that is grave or leaves dice owed."""
         action, ripple = self.event.action, self.ripple
         kind_may = isinstance(action, Keeping) and action.verb != "settle" and not action.held
         return kind_may and ripple is not None and (ripple.grave or bool(ripple.troubles))
+
+    @property
+    def may_keep(self) -> bool:
+        """Whether it could have kept the story in place of that: not if it removes someone."""
+        changes = self.ripple.changes if self.ripple else ()
+        return self.unsettles and not any(c.field.key == "name" and not c.new for c in changes)
 
 
 Confirm = Callable[[Receipt], bool | Literal["keep"]]

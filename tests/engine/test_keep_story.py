@@ -1,5 +1,6 @@
 """`--keep-story`: the figure is mended, and the evenings that were played are left standing."""
 
+import json
 import re
 from contextlib import suppress
 from functools import partial
@@ -176,6 +177,22 @@ def test_a_grave_correction_offers_the_choice(felled, answer, hp, conflicts):
     felled(
         f"amend blow -- damage odile 30\nexpect odile hp={hp}\nexpect campaign conflicts={conflicts}"
     )
+
+
+def test_the_choice_is_data_too(journal):
+    for line in ("init T --system coc", "add Ana con=50 siz=50", "damage ana 1", "roll ana spot 9"):
+        journal.ok(line)
+
+    def tried(line):
+        data = json.loads(journal.ok(f"--json {line}"))
+        return data["cause"], [one["answer"] for one in data["choices"]], data["held"]
+
+    cause = "Ana would be dead after entry 3, so 1 later entry could not have happened."
+    assert tried("amend 3 --dry-run --amount 12") == (cause, ["rules", "keep", "cancel"], [])
+    assert tried("amend 3 --dry-run --amount 2") == (None, [], [])
+    assert tried("void 2 --dry-run")[1] == ["rules", "cancel"]
+    held = [{"entry": 3, "text": "Ana · dead yes → no · HP 0 → 1"}]
+    assert tried("amend 3 --keep-story --amount 12") == (None, [], held)
 
 
 def test_a_report_leads_with_the_cause(journal):

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
-from threading import get_ident
-from typing import Literal, TypedDict
+from threading import RLock, get_ident
+from typing import Literal, TypedDict, TypeVar
 
 from pydantic import ValidationError
 
@@ -25,6 +25,8 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 
+Q = TypeVar("Q")
+A = TypeVar("A")
 LAST = ("last", "dernier", "derniere")
 KEEP: Literal["keep"] = "keep"
 
@@ -80,6 +82,9 @@ class Recorder:
         self._state: State | None = None
         self._holder = get_ident()  # the thread that was last given the state
         self._drafting = 0
+        # A writer holds this for a whole batch, and takes it first. `log.turn`, which readers need,
+        # is never held while a program's own code runs: that code may be waiting for a reader.
+        self._pen = RLock()
 
     @property
     def state(self) -> State:
@@ -106,19 +111,21 @@ class Recorder:
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:
         """Everything recorded in the block is written at its end, or none of it is.
 
-        Other threads wait until then.
+        Until then other threads wait to record, and read what the block has recorded so far.
         """
         log = self.story.log
-        with log.turn:
-            self.refresh()
-            start = log.head
-            self._drafting += 1
+        with self._pen:
+            with log.turn:
+                self.refresh()
+                start = log.head
+                self._drafting += 1
             try:
                 yield
                 if dry_run:
                     self._discard(start)
                 elif self._drafting == 1:
-                    self._commit()
+                    with log.turn:
+                        self._commit()
             except BaseException:
                 self._discard(start)
                 raise
@@ -130,16 +137,30 @@ class Recorder:
         self.story.save()
 
     def _discard(self, after: int) -> None:
-        self.story.log.discard(after)
-        self._state = None
+        with self.story.log.turn:
+            self.story.log.discard(after)
+            self._state = None
+
+    def _aside(self, ask: Callable[[Q], A]) -> Callable[[Q], A]:
+        """Other threads may read while a write waits for an answer."""
+
+        def asked(question: Q) -> A:
+            self.story.log.turn.release()
+            try:
+                return ask(question)
+            finally:
+                self.story.log.turn.acquire()
+
+        return asked
 
     def write(
         self, decide: Callable[[Decision], Event[Action]], details: Details, roll: bool = False
     ) -> Receipt:
         """Record one event. If another writer comes first, decide again with the same dice."""
         check_details(details)
-        thrower = Thrower(self.random, self.ask, self.always_asks, roll)
-        with self.story.log.turn:
+        ask = self._aside(self.ask) if self.ask else None
+        thrower = Thrower(self.random, ask, self.always_asks, roll)
+        with self._pen, self.story.log.turn:
             while True:
                 try:
                     return self._try(decide, details, thrower)
@@ -172,12 +193,12 @@ class Recorder:
                 raise invalid(error) from error
             self.story.log.draft(event)
             receipt = self._follow(event, decision)
-            self._state = receipt.state
+            self._state, self._holder = receipt.state, get_ident()
             receipt.written = not dry_run
             mends = isinstance(event.action, Correction | Insert)
             grave = mends and receipt.ripple and receipt.ripple.grave and not dry_run
             if grave and self.confirm:
-                answer = self.confirm(receipt)
+                answer = self._aside(self.confirm)(receipt)
                 if answer == KEEP and receipt.may_keep:
                     from campaign_journal.journal.recording.keeping import keeping
 

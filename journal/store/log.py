@@ -21,7 +21,7 @@ class Log:
         self.database = database
         self.stored = 0
         self.drafts: list[Row] = []
-        self.turn = RLock()  # held by the thread whose drafts these are
+        self.turn = RLock()  # held for one step of reading or writing
         self.on_discard: list[Callable[[int], None]] = []  # told of the last entry that stays
         self._stored_hash = b""
         self._recent: deque[Row] = deque(maxlen=REMEMBERED)

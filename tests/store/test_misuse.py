@@ -8,6 +8,7 @@ import pytest
 from storage import FULL, OPENING, faults, rows
 
 from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.coc import Roll
 from campaign_journal.journal.common import Note, Ruling, Set
 from campaign_journal.journal.history.checkpoints import fingerprint, sources
 from campaign_journal.journal.rules.game import Game, load_game
@@ -49,6 +50,47 @@ def test_a_thread_is_not_drawn_into_the_batch_of_another(journal, file):
             assert not done.wait(0.1)
         assert other.result().event.number == 5
     assert b"meant" in rows(file)[-1].data
+
+
+READS = {
+    "state": lambda campaign: campaign.state.read("odile", "cash"),
+    "state_at": lambda campaign: campaign.state_at("last").read("odile", "cash"),
+    "events": lambda campaign: len(list(campaign.events())) - 4,
+    "play_back": lambda campaign: len(list(campaign.play_back())) - 4,
+    "why": lambda campaign: why(campaign, "odile", "cash").steps[-1].effect.new,
+}
+
+
+@pytest.mark.parametrize("read", READS)
+@pytest.mark.parametrize("dry_run", [False, True])
+def test_a_batch_may_wait_for_a_thread_that_reads(journal, place, read, dry_run):
+    journal.ok("record -", OPENING)
+    with Campaign.open(place) as campaign, ThreadPoolExecutor(1) as pool:
+        with campaign.batch(dry_run=dry_run):
+            for cash in (1, 2):
+                campaign.record(EARN)
+                assert pool.submit(READS[read], campaign).result(20) == cash
+        campaign.record(EARN)
+        assert pool.submit(READS[read], campaign).result(20) == (1 if dry_run else 3)
+    assert faults(place) == []
+
+
+def test_so_may_a_question_for_a_die_or_for_consent(keeper):
+    campaign, heard = keeper.campaign, []
+
+    def answering(answer):
+        def ask(_):
+            heard.append(pool.submit(lambda: campaign.state.read("odile", "name")).result(20))
+            return answer
+
+        return ask
+
+    keeper("damage odile 1 --label blow")
+    campaign.ask, campaign.always_asks, campaign.confirm = answering("5"), True, answering(False)
+    with ThreadPoolExecutor(1) as pool:
+        assert campaign.record(Roll(who=("odile",), skills=("spot",))).outcome.verdicts[0].passed
+        assert not campaign.amend("blow", campaign.action_at("blow").but(amount="99")).written
+    assert len(heard) == 2
 
 
 @pytest.mark.parametrize("slip", ["secrets", "dryrun"])

@@ -105,22 +105,21 @@ class Caller:
     ) -> Report:
         """Both are worked out now, and only the one that is wanted: the state moves on."""
         if self.json:
-            return self._with_backup(Report(data=data()))
+            return Report(data=data())
         from campaign_journal.projections.status import reminder
 
         blocks = list(page)
         with suppress(StoreError):  # what was written must be told, even if the server has gone
             if remind and not self.script and (waiting := reminder(self.look())):
                 blocks.append(waiting)
-        return self._with_backup(Report(blocks))
+        return Report(blocks)
 
-    def _with_backup(self, report: Report) -> Report:
-        """Say once where the end of a session kept its backup, or why it could not."""
+    def with_backup(self, report: Report) -> Report:
+        """If its entries ended a session, say where the backup is, or why there is none."""
         from campaign_journal.projections.page import Row
 
-        if self.opened is None or (kept := self.opened.session_backup) is None:
+        if self.script or not report.entries or (kept := self.campaign.session_backup) is None:
             return report
-        self.opened.session_backup = None
         if isinstance(kept, JournalError):
             told = grave("It is recorded, but no backup was kept. {cause}", cause=kept.cause)
             data = {"backup": None, "backup_fault": str(kept.cause)}
@@ -134,7 +133,8 @@ class Caller:
 
     def receipt(self, receipt: Receipt, dry_run: bool = False) -> Report:
         self.seen = receipt.state
-        return replace(self._receipt(receipt, dry_run), entries=int(receipt.written))
+        report = replace(self._receipt(receipt, dry_run), entries=int(receipt.written))
+        return self.with_backup(report)
 
     def _receipt(self, receipt: Receipt, dry_run: bool) -> Report:
         from campaign_journal.projections.page import Row
@@ -143,7 +143,7 @@ class Caller:
         if self.json:
             from campaign_journal.projections.data import receipt_data
 
-            return self._with_backup(Report(data=receipt_data(receipt)))
+            return Report(data=receipt_data(receipt))
         if not (receipt.written or dry_run):
             return Report([Row(grave("Nothing was written."))], status=1)
         if receipt.confirmed:

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Literal, Self, TypeVar, Unpack
 
-from campaign_journal.journal.common import EndSession, Init
+from campaign_journal.journal.common import EndSession, Init, StartSession
 from campaign_journal.journal.errors import JournalError, NoCampaign, Refused, UnknownName
 from campaign_journal.journal.history import undo
 from campaign_journal.journal.history.corrections import (
@@ -35,7 +35,7 @@ from campaign_journal.journal.recording.recorder import (
 )
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game, load_game
-from campaign_journal.journal.rules.keys import REVISION, SESSIONS
+from campaign_journal.journal.rules.keys import IN_SESSION, REVISION, SESSIONS
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.connect import connect
@@ -66,7 +66,7 @@ class Campaign(Recorder):
         """Use `open` or `create`."""
         super().__init__(Story(log, game), author or _author(), random or SystemRandom())
         self._index: Index | None = None
-        # What the last end of a session kept: the backup, or why there is none.
+        # If the latest write ended a session: its backup, or why there is none.
         self.session_backup: Path | JournalError | None = None
 
     @classmethod
@@ -114,7 +114,7 @@ class Campaign(Recorder):
         return campaign
 
     def close(self) -> None:
-        with self.story.log.turn:
+        with self._pen, self.story.log.turn:
             _close(self.story.log)
 
     def __enter__(self) -> Self:
@@ -219,16 +219,25 @@ class Campaign(Recorder):
     # Recording
 
     def _commit(self) -> None:
-        ends = any(row.kind == EndSession.kind for row in self.story.log.drafts)
-        state = self.state if ends else None
+        self.session_backup = None
+        state = self.state if self._ends_a_session() else None
         super()._commit()
         if state and state.option("backups") == "yes":
             from campaign_journal.journal.upkeep.safety_net import keep_backup
 
+            ended = state.campaign["session"] - bool(state.campaign[IN_SESSION])
             try:
-                self.session_backup = keep_backup(self.story.log, state.campaign["session"])
+                self.session_backup = keep_backup(self.story.log, ended)
             except JournalError as error:  # the entries are recorded all the same
                 self.session_backup = error
+
+    def _ends_a_session(self) -> bool:
+        """Whether the drafts do: to start one also ends the one that was under way."""
+        drafts = self.story.log.drafts if self.story.log.database else []
+        starts = (row.number for row in reversed(drafts) if row.kind == StartSession.kind)
+        return any(row.kind == EndSession.kind for row in drafts) or any(
+            self.story.replay(start, start - 1).finish().campaign[IN_SESSION] for start in starts
+        )
 
     def record(self, action: Action, **details: Unpack[Details]) -> Receipt:
         """Record what has just happened."""

@@ -81,4 +81,4 @@ def record(caller: Caller, file: BinaryIO, quiet: bool, dry_run: bool) -> Report
     data = Recorded(entries=count, written=not dry_run, lines=[one.data for one in reports])
     report = caller.report(page, data.plain, remind=bool(caller.opened) and not dry_run)
     report.entries = 0 if dry_run else count
-    return report
+    return caller.with_backup(report)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from game_master import GameMaster
 from storage import OPENING, faults, rows
 
 from campaign_journal.journal.campaign import Campaign
@@ -80,3 +81,21 @@ def test_a_program_gets_it_too_and_a_server_does_not(journal, place):
         campaign.record(EndSession())
     backup = campaign.session_backup
     assert backup is None if "://" in place else rows(backup) == rows(place)
+
+
+def test_to_start_a_session_keeps_one_if_that_ends_another(journal):
+    journal.ok("record -", OPENING)
+    assert "session-1-entry-5.journal" in journal.ok("session start")
+    assert "session-2-entry-7.journal" in journal.ok("record -", "session start\nnote after")
+    journal.ok("session end")
+    assert "backup" not in journal.ok("session start")
+    assert kept() == [5, 7, 8]
+
+
+def test_only_the_write_that_kept_one_tells_of_it(journal, file):
+    journal.ok("record -", OPENING)
+    gm = GameMaster(location=file)
+    assert "backup" in gm("session end")
+    assert "backup" not in gm("status \n note tried --dry-run \n note later")
+    assert gm.campaign.session_backup is None
+    gm.console.close()

@@ -1,14 +1,15 @@
 """The players' side of the screen, for reports other than the story: receipts and refusals."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from campaign_journal.journal.history.corrections import Amend, Insert, Settle, played
 from campaign_journal.journal.recording.recorder import Receipt
 from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.events import Rider
 from campaign_journal.journal.rules.keys import SESSIONS
-from campaign_journal.journal.rules.outcome import Effect
+from campaign_journal.journal.rules.outcome import Effect, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Said, joined, quiet, say, toned
 from campaign_journal.projections.page import pair
@@ -28,7 +29,7 @@ def find_known(state: State, typed: str) -> Character:
 
 
 def disclosures(receipt: Receipt) -> Iterator[Said]:
-    """What a secret entry lets the players see, and whom an open one makes known to them."""
+    """What a secret entry lets the players see, and what an open one makes known to them."""
     if (effects := _secret_effects(receipt)) is not None:
         seen = _figures(receipt.state, effects)
         if any(effect.field == SESSIONS for effect in effects):
@@ -39,8 +40,19 @@ def disclosures(receipt: Receipt) -> Iterator[Said]:
             yield say("Players will see, with no cause: {what}", what=joined(seen, " · "))
         else:
             yield quiet("Players will see nothing of this.")
-    if names := [secrecy.as_seen(who).name for who in _introduced(receipt)]:
+    people = _introduced(receipt)
+    if names := [secrecy.as_seen(who).name for who in people]:
         yield toned("strong", say("Now known to the players: {names}", names=joined(names)))
+    for who, name in zip(people, names, strict=True):
+        if name.text != who["name"]:
+            yield say(
+                "They know {who} as {seen}, since the new name is secret. To tell it: {command}",
+                who=who.name,
+                seen=name,
+                command=step("rename", who=who, name=who["name"]),
+            )
+    if things := [receipt.state.word(key) for key in _news(receipt, secrecy.uttered)]:
+        yield toned("strong", say("No longer a secret: {names}", names=joined(things)))
 
 
 def _secret_effects(receipt: Receipt) -> list[Effect] | None:
@@ -79,12 +91,17 @@ def _figure(state: State, who: Character, effect: Effect) -> Said:
 
 
 def _introduced(receipt: Receipt) -> list[Character]:
+    people = receipt.state.characters
+    return [people[who] for who in _news(receipt, secrecy.introduced) if who in people]
+
+
+def _news(receipt: Receipt, disclosed: Callable[[Outcome], list[str]]) -> list[str]:
+    """What the story gives away with this command, and did not without it."""
     ripple = receipt.ripple
     shifts = [*ripple.corrected, *ripple.shifts] if ripple else []
     afters = [shift.after for shift in shifts] if ripple else [receipt.outcome]
-    before = {who for one in shifts if one.before for who in secrecy.introduced(one.before)}
+    before = {who for one in shifts if one.before for who in disclosed(one.before)}
     if ripple:  # an entry that falls into conflict had named its own
         before.update(who for trouble in ripple.conflicts for who in trouble.who)
-    now = (who for outcome in afters if outcome for who in secrecy.introduced(outcome))
-    people = receipt.state.characters
-    return [people[who] for who in now if who not in before and who in people]
+    now = (who for outcome in afters if outcome for who in disclosed(outcome))
+    return [one for one in now if one not in before]

@@ -9,6 +9,7 @@ from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal import limits
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.rules.outcome import Entry, Outcome
+from campaign_journal.journal.rules.secrecy import is_known
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.quoting import quote
 from campaign_journal.journal.upkeep.retell import APPLIES, retell
@@ -93,7 +94,8 @@ class Retelling:
         if "owed" in noted:
             yield say("Dice are owed, in the script too: {entries}.", entries=noted["owed"])
         again = self._again.campaign
-        ours, theirs = _sheets(self.story.now()), _sheets(again.state)
+        now = self.story.now()
+        ours, theirs = _sheets(now), _sheets(again.state)
         if differ := [name for name in {**ours, **theirs} if ours.get(name) != theirs.get(name)]:
             yield counted(
                 "The script is not faithful: it gives another sheet for {names}.",
@@ -101,8 +103,14 @@ class Retelling:
                 len(differ),
                 names=joined(differ),
             )
+        if exposed := sorted((ours.keys() - _known(now)) & _known(again.state)):
+            yield say("The script makes known to the players: {names}.", names=joined(exposed))
         if size > limits.FILE_BYTES or again.story.log.head > limits.SCRIPT_ENTRIES:
             yield say("The script is longer than `record` takes at once: split it to record it.")
+
+
+def _known(state: State) -> set[str]:
+    return {who["name"] for who in state.characters.values() if is_known(state, who.id)}
 
 
 def _comment(text: Said) -> str:

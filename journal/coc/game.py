@@ -96,6 +96,7 @@ class CallOfCthulhu(Game):
     families = {**Game.families, **FAMILIES}  # noqa: RUF012
     mentions = (*Game.mentions, "monster")
     wielded = {"weapon": "who", "counter_with": "target"}  # noqa: RUF012
+    things = (*Game.things, "spell", "book")
     open_books = (BOUT_KIND, LUCK_SPENT)
     secret_with = {"phase": "insanity"}  # noqa: RUF012
     plain = frozenset(

@@ -109,6 +109,7 @@ class Set(Action):
 def _rule(table: Table, who: Character, ruling: Ruling) -> None:
     state, key = table.state, ruling.field
     field = state.game.field(state, key)
+    table.utter(key)
     given: Any = ruling.value
 
     def step(start: Any) -> Any:

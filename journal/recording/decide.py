@@ -12,6 +12,7 @@ from campaign_journal.journal.history.corrections import Amend, Insert, Settle
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.history.timeline import beside, correct
 from campaign_journal.journal.recording.new_dice import LiveTray, Thrower, read_offers
+from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.dice_on_record import Key, key_of
 from campaign_journal.journal.rules.events import Action, Die, Event, Rider
 from campaign_journal.journal.rules.outcome import Entry, Outcome
@@ -53,7 +54,7 @@ class Decision:
         )
 
     def record(self, action: Action) -> Event[Action]:
-        action = action.resolve(self.state)
+        action = secrecy.resolved(self.state, action)
         if isinstance(action, Rider):
             return self.event(action, self._ride(action))
         entry = self._entry(action, (self.story.log.head + 1, 0))
@@ -67,7 +68,7 @@ class Decision:
         state, anchor, _ = self.story.seek(number)
         if side == "after":
             play(state, anchor)
-        action = action.resolve(state)
+        action = secrecy.resolved(state, action)
         if isinstance(action, Rider):
             dice = self._ride(action)
         else:
@@ -136,7 +137,7 @@ class Decision:
         if entry is not host:
             state = state.copy()
             play(state, replace(host, riders=host.riders[: host.riders.index(entry)]))
-        action = action.replacing(entry.action).resolve(state)
+        action = secrecy.resolved(state, action.replacing(entry.action), entry.action)
         rides_on = action.entry if isinstance(action, Rider) else entry.number
         if rides_on != host.number:
             raise Refused(

@@ -61,6 +61,8 @@ class Action(Frozen):
     # These two follow from the markers, unless they are given.
     arguments: ClassVar[tuple[str, ...]] = ()  # the fields that the command takes by position
     people: ClassVar[tuple[str, ...]] = ()  # the fields that name characters, the actor first
+    # Those added in secret who are here only because `all` was typed: see `secrecy.resolved`.
+    by_all: tuple[str, ...] = Field(default=(), repr=False)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

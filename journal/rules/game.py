@@ -48,6 +48,7 @@ class Game:
     # For `secrecy.py`:
     mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known
     wielded: ClassVar[Mapping[str, str]] = {}  # each input that is a weapon, and who holds it
+    things: ClassVar[tuple[str, ...]] = ("item",)  # the families whose names an open entry tells
     open_books: ClassVar[tuple[str, ...]] = ()  # the `_` keys that a player may read on their sheet
     secret_with: ClassVar[Mapping[str, str]] = {}  # a field that would give another away
 

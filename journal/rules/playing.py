@@ -70,6 +70,7 @@ def play(
 
 def _run(table: Table, left_out: dict[str, Refused], recording: int) -> None:
     entry = table.entry
+    table.disclose()
     holds = entry.holds or (entry.riders and any(rider.holds for rider in entry.riders))
     if holds:
         keep(table, after=False)

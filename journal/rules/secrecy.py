@@ -2,23 +2,29 @@
 
 It is an allow-list. Of a secret entry they see only its changes to the fields that the game calls
 `plain`. For every other field that it changes, the sheet keeps the value that they last saw, and
-`Table` keeps that up to date. Nothing here is stored: `reveal` replays the entry in the open.
+`Table` keeps that up to date. None of that is stored: `reveal` replays the entry in the open.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import VEIL, shown
-from campaign_journal.journal.rules.keys import Key
+from campaign_journal.journal.rules.inputs import inputs_of
+from campaign_journal.journal.rules.keys import Family, Key
 from campaign_journal.journal.rules.outcome import Effect, Outcome
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
-from campaign_journal.journal.text.names import matches
+from campaign_journal.journal.text.names import EVERYONE, fold, matches
 
 STRANGERS = Key[list[str]]("_strangers")
 """On the campaign: those who were added in secret, and whom no open entry has named yet."""
+CAME_UNSEEN = Key[bool]("_came-unseen")
+"""On a sheet: added in secret. Once known, they may be a stranger again after a correction."""
+UNHEARD = Family[list[str]]("_unheard:")
+"""On the campaign: who came by a thing in secret; the campaign itself, if its very name is secret."""
 
 
 def on_sheet(state: State, key: str) -> bool:
@@ -63,11 +69,27 @@ def is_hero(state: State, identity: str) -> bool:
     return is_known(state, identity) and not as_seen(state.characters[identity])["npc"]
 
 
-def named_by(state: State, action: Action) -> Iterator[str]:
-    """Its actors and targets.
+def resolved(state: State, typed: Action, old: Action | None = None) -> Action:
+    """Resolve an action, and note in it whom `all` must not make known. It may amend `old`.
 
-    The log holds `all` as a list of names, so a list that has everyone in it counts as `all`.
+    The log holds `all` as a list of names, which a correction to the party would leave unexplained.
     """
+    action = typed.resolve(state)
+    names, cast = typed.cast(), action.cast()
+    if any(fold(name) in EVERYONE for name in names):
+        named = {state.find(name).id for name in names if fold(name) not in EVERYONE}
+        people = (state.characters.get(who) for who in cast if who not in named)
+        by_all = tuple(who.id for who in people if who and CAME_UNSEEN in who)
+    elif old:  # they stay unnamed for as long as nobody is added to the list
+        unnamed = old.by_all if len(cast) > 1 and set(cast) <= set(old.cast()) else ()
+        by_all = tuple(who for who in unnamed if who in cast)
+    else:
+        return action
+    return action if by_all == action.by_all else action.but(by_all=by_all)
+
+
+def named_by(state: State, action: Action) -> Iterator[str]:
+    """Its actors and targets. A list that has everyone in it counts as `all`, as in older logs."""
     everyone = {who.id for who in state.game.everyone(state, action)}
     for field in action.people:
         if field not in state.game.mentions:
@@ -75,7 +97,27 @@ def named_by(state: State, action: Action) -> Iterator[str]:
             if not isinstance(given, tuple):
                 yield given
             else:
-                yield from set(given) - everyone if everyone <= set(given) else given
+                listed = set(given) - everyone if everyone <= set(given) else set(given)
+                yield from listed.difference(action.by_all)
+
+
+def is_thing(state: State, key: str) -> bool:
+    """Whether a field is an item, a spell or the like, which a recap tells of by name."""
+    family, colon, _ = key.partition(":")
+    return bool(colon) and family in state.game.things
+
+
+@cache
+def naming_things(action: type[Action], families: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The inputs that name a thing, each with its family."""
+    texts = (one for one in inputs_of(action) if not (one.is_list or one.is_pairs))
+    return [(one.field, one.takes.role) for one in texts if one.takes.role in families]
+
+
+def uttered(outcome: Outcome) -> list[str]:
+    """The things that were secret until this open entry named them."""
+    effects = (one for one in outcome.effects if one.field.startswith(UNHEARD))
+    return [one.field.removeprefix(UNHEARD) for one in effects if one.new is None]
 
 
 def introduced(outcome: Outcome) -> list[str]:
@@ -98,7 +140,7 @@ def as_told(state: State, action: Action) -> Action | None:
 
     None if only strangers take part.
     """
-    changes: dict[str, Any] = {}
+    changes: dict[str, Any] = {"by_all": ()} if action.by_all else {}
     for field in action.people:
         given = getattr(action, field)
         if isinstance(given, tuple):

@@ -13,8 +13,9 @@ from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, d
 from campaign_journal.journal.rules.events import Die, Rider
 from campaign_journal.journal.rules.game import VEIL
 from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
-from campaign_journal.journal.rules.secrecy import STRANGERS
+from campaign_journal.journal.rules.secrecy import STRANGERS, UNHEARD
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State, Trouble
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, joined, say
 
 if TYPE_CHECKING:
@@ -75,8 +76,6 @@ class Table:
         self._tray = tray
         self._turns: dict[tuple[str, str, str, int], int] = {}
         self._entered: tuple[str, ...] = ()
-        if STRANGERS in self.campaign:
-            self._introduce()
 
     # Reading
 
@@ -201,6 +200,7 @@ class Table:
         self._entered += (identity,)
         if self.secret:
             self.set(self.campaign, STRANGERS, [*self.campaign.get(STRANGERS, ()), identity])
+            self.set(who, secrecy.CAME_UNSEEN, True)
         self.set(who, "name", name)
         return who
 
@@ -208,6 +208,8 @@ class Table:
         """Remember how the user writes a skill or thing of their own, the first time."""
         if keys.WORD + key not in self.campaign:
             self.set(self.campaign, keys.WORD + key, written)
+            if self.secret:
+                self._hush(key, self.campaign)
 
     def take_back(self) -> None:
         """Leave the state as it was before this entry."""
@@ -242,11 +244,33 @@ class Table:
         if who is self.campaign or who.id in self._entered or not secrecy.waits(self.state, key):
             return
         veil = who.get(VEIL, {})
+        if self.secret and new and not veil.get(key, who.get(key)):
+            self._hush(key, who)
         # Time also wears on what is secret, so an open entry has to name them to show it.
         named = any(who.id in entry.action.cast() for entry in (self.entry, self.acting))
         tied = self.state.game.secret_with.get(key) in veil
         unseen = self.secret or tied or (key in veil and not named)
         self.let_believe(who, key, veil.get(key, who.get(key)) if unseen else new, new)
+
+    def _hush(self, key: str, holder: Character) -> None:
+        if secrecy.is_thing(self.state, key):
+            holders = {*self.campaign.get(UNHEARD + key, ()), holder.id}
+            self.set(self.campaign, UNHEARD + key, sorted(holders))
+
+    def utter(self, key: str) -> None:
+        """The entry names a thing. If it is open, the thing is no longer a secret."""
+        if not self.secret and secrecy.is_thing(self.state, key):
+            holders = self.campaign.get(UNHEARD + key, ())
+            if any(who in holders for who in (CAMPAIGN, *self.entry.action.cast())):
+                self.set(self.campaign, UNHEARD + key, None)
+
+    def disclose(self) -> None:
+        """Before its rule is played, an open entry gives away the people and things that it names."""
+        if STRANGERS in self.campaign:
+            self._introduce()
+        action = self.entry.action
+        for field, family in secrecy.naming_things(type(action), self.state.game.things):
+            self.utter(f"{family}:{fold(getattr(action, field) or '')}")
 
     def _introduce(self) -> None:
         """An open entry makes its actors and targets known."""

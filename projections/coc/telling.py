@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.keys import DAYS_RESTED, LUCK_SPENT, STUDYING
 from campaign_journal.journal.coc.levels import KEYS, WORDS
@@ -27,7 +26,6 @@ class CthulhuTelling(Telling):
     sight = Sight(
         people=("dead", "unconscious", "escaped", "zone"),
         from_afar=("wrecked",),
-        books=GAME.open_books,
     )
     tracks = (
         Track("san", shaded_by="phase", harm=-1),

@@ -109,10 +109,10 @@ def reality(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    """It takes its goal from the roll that failed, which is their last one."""
+    """It takes its goal from the roll that failed, if that is the last one that was told."""
     for test in beat.tests[:1]:
         person, stakes = beat.people[test.who], beat.input("stakes").strip()
-        first = telling.tried.get((person.id, test.skill))
+        first = None if beat.unprompted else telling.tried.get((person.id, test.skill))
         goal, who = beat.goal or first or "", person.name
         grade: Grade = "pass" if test.passed else "fail"
         alone = attempt(Voice(), who, test.word, grade, goal, "")

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from campaign_journal.journal.rules import groups, secrecy
 from campaign_journal.journal.rules.events import Action
-from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.keys import DATE, TOLD_DATE
 from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
@@ -56,6 +55,7 @@ class Beat:
     riders: list[Action] = field(default_factory=list)
     table: Changes = field(default_factory=dict)  # to the campaign itself
     everyone: bool = False  # it names the whole party
+    unprompted: bool = False  # a second try, and not at the last such test that was seen
 
     @property
     def verb(self) -> str:
@@ -73,7 +73,9 @@ class Beat:
 
     @property
     def cause(self) -> str:
-        return self.goal or (str(self.action.cause()).strip() if self.action else "")
+        """A second try takes that of the first, unless the first may be a secret."""
+        own = self.action.cause() if self.action and not self.unprompted else ""
+        return self.goal or str(own).strip()
 
     def input(self, name: str, *verbs: str) -> Any:
         """An input that the action must have. With `verbs`, any other action gives None."""
@@ -102,7 +104,7 @@ class Sight(NamedTuple):
 
     people: tuple[str, ...] = ("dead",)  # plain to see on anyone whom a public entry names
     from_afar: tuple[str, ...] = ()  # plain to see even on someone whom it does not name
-    books: tuple[str, ...] = ()  # the rules' own fields that a player may read on their sheet
+    books: tuple[str, ...] = ()  # adds to `Game.open_books`, which is the place for them
     table: tuple[str, ...] = ()  # fields of the campaign, when a public entry changes them
 
 
@@ -116,6 +118,7 @@ class Witness:
         self.sight, self.all_seeing = sight, all_seeing
         self.first: dict[str, Person] = {}  # the player characters, as they were first seen…
         self.last: dict[str, Person] = {}  # …and as they are now
+        self._tested: dict[tuple[str, str], int] = {}  # each one's last open entry with a skill
 
     def watch(self, story: Iterable[tuple[Outcome, State]]) -> Iterator[Beat]:
         # Secrets in a row make one beat, or their number would show.
@@ -170,6 +173,9 @@ class Witness:
     ) -> Beat:
         beat = Beat(outcome.session, self._date(state), action, outcome.entry.goal.strip())
         tests = [test for test in outcome.verdicts if self._knows(state, test.who)]
+        if first := action.second_try_at():
+            beat.unprompted = all(self._tested.get((t.who, t.skill)) != first for t in tests[:1])
+        self._tested.update({(test.who, test.skill): outcome.entry.number for test in tests})
         for identity in (*action.cast(), *(test.who for test in tests)):
             if self._knows(state, identity) and identity not in beat.people:
                 beat.people[identity] = self._meet(state, state.characters[identity])
@@ -222,7 +228,7 @@ class Witness:
         return seen or (person.hero and self._on_sheet(state, key))
 
     def _on_sheet(self, state: State, key: str) -> bool:
-        return secrecy.on_sheet(state, key) if shown(key) else key in self.sight.books
+        return secrecy.on_sheet(state, key) or key in self.sight.books
 
     def _knows(self, state: State, identity: str) -> bool:
         return (

@@ -56,6 +56,60 @@ def test_2_all_makes_nobody_known(gm, line):
     assert "Spy" not in everything(gm)
 
 
+@pytest.mark.parametrize(
+    ("before", "correction"),
+    [
+        ("", "insert --after start -- add Cat pow=50"),
+        ("away bob --label it", "void it"),
+        ("damage bob 7 --dice con=99 --label it", "amend it con=1"),
+        (
+            "set spy cash=1 --label it",
+            "amend it --secret \n insert --after start -- add Cat pow=50",
+        ),
+    ],
+)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roll all listen",
+        "roll all,brute listen \n amend last --hard",
+        "note Rain \n insert --after last -- roll all listen",
+        "roll ana listen 50 \n amend last -- roll all listen --dice spy=5",
+    ],
+)
+def test_2_nor_does_it_once_a_correction_enlarges_the_party(gm, before, correction, line):
+    gm(f"add Spy pow=60 --secret --label start \n {before} \n {line}")
+    assert "Now known" not in gm(correction)
+    assert "spy" not in players_get(gm).lower()
+
+
+@pytest.mark.parametrize("line", ["roll all,spy listen", "roll all listen \n amend last --who spy"])
+def test_2_a_name_beside_all_or_in_its_place_counts(gm, line):
+    gm(f"add Spy pow=60 --secret --label start \n {line} \n insert --after start -- add Cat pow=50")
+    assert "Spy" in players_get(gm)
+
+
+def test_2_a_script_that_cannot_say_all_warns(gm):
+    gm("add Spy pow=60 --secret --label start \n roll all listen")
+    assert "makes known" not in gm("export --format script")
+    gm("insert --after start -- add Cat pow=50")
+    assert "The script makes known to the players: Spy." in gm("export --format script")
+
+
+def test_2_a_void_entry_makes_nobody_known(gm):
+    gm("add Spy pow=60 --secret \n roll spy listen 50 \n void last \n roll all listen")
+    assert "Spy" not in players_get(gm)
+
+
+def test_2_a_stranger_renamed_in_secret_is_known_by_the_name_before(gm):
+    told = gm("add Verger pow=60 --secret \n rename verger Dagon --secret \n roll dagon pow 5")
+    assert "Now known to the players: Verger" in told
+    assert "They know Dagon as Verger" in told
+    assert "Dagon" not in players_get(gm)
+    gm(told.partition("To tell it: journal ")[2].splitlines()[0])
+    assert "Dagon" in players_get(gm)
+
+
 def test_2_someone_named_is_known_from_that_entry_on(gm):
     gm("add Spy pow=60 --secret")
     assert "Now known to the players: Spy" in gm("san spy,ana 2/2 --dice spy=10,ana=10")
@@ -118,6 +172,33 @@ def test_6_what_is_no_figure_waits_for_reveal(gm, line, told):
     assert told not in everything(gm)
     gm("reveal it")
     assert told in everything(gm)
+
+
+@pytest.mark.parametrize(
+    ("secret", "line", "name"),
+    [
+        ("book Eibon --secret", "read ana eibon 5", "Eibon"),
+        ("book Eibon spells=Wither --secret", "learn ana wither --from teacher 1,5", "Wither"),
+        ("spell Wither --known-by brute --secret", "cast brute wither", "Wither"),
+        ("spell Wither \n set ana spell:wither=yes --secret", "cast ana wither", "Wither"),
+        ("item ana Idol --secret", "give ana bob idol", "Idol"),
+        ("item ana Idol --secret", "item ana idol --lose", "Idol"),
+        ("item ana Idol --secret", "set bob item:idol=1", "Idol"),
+        ("add Thief item:Idol=1 --npc --secret", "give thief ana idol", "Idol"),
+        ("item ana Idol --secret", "give ana bob idol --secret \n reveal last", "Idol"),
+    ],
+)
+def test_6_an_open_entry_that_names_a_secret_thing_says_so(gm, secret, line, name):
+    assert "No longer" not in gm(secret)
+    assert gm(line).count(f"No longer a secret: {name}") == 1
+
+
+def test_6_a_thing_that_is_no_secret_brings_no_warning(gm):
+    lines = """
+        item bob candle \n item ana candle --secret \n item bob candle --lose
+        item ana idol --secret \n reveal last \n give ana bob idol
+        """
+    assert "No longer" not in gm(lines)
 
 
 def test_6_a_secret_weapon_is_used_without_its_name(gm):
@@ -351,6 +432,22 @@ def test_the_push_of_a_secret_roll_is_secret(gm):
     assert gm("recap") == before
     gm("roll bob listen 80 \n push bob 10")
     assert gm("recap") != before
+
+
+def test_an_open_push_borrows_no_goal_from_a_secret_roll_or_another(gm):
+    """Release 0.1.0 left such a push open, and so does making its roll secret afterwards."""
+    gm('roll ana listen 5 --for "to hear the bell"')
+    gm('roll ana listen 80 --for "to hear the ghoul" --label it \n push ana 99')
+    gm("amend it --secret")
+    assert "Ana pushed a failed test of Listen, and only" in gm("recap")
+    assert "ghoul" not in players_get(gm)
+    assert "ghoul" in gm("recap --gm")
+
+
+def test_nor_does_what_such_a_push_costs_name_the_secret_goal(gm):
+    gm("book Eibon san=2 \n read ana eibon 90 --for 'to find the ghoul' --label it")
+    gm("push ana 5 \n amend it --secret \n expect ana san=58")
+    assert "ghoul" not in players_get(gm)
 
 
 def test_the_sheet_to_print_is_the_player_s_own(gm):

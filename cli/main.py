@@ -12,7 +12,7 @@ from campaign_journal.cli.console import Console, complain
 from campaign_journal.cli.terminal import Screen
 from campaign_journal.commands import dispatch
 from campaign_journal.commands.caller import Report
-from campaign_journal.commands.menu import HELP, MENUS, Listing, first_command, game_menus
+from campaign_journal.commands.menu import HELP, MENUS, Listing, first_command, game_menus, named
 from campaign_journal.commands.spec import remarks
 from campaign_journal.commands.spec.command import Command, HelpAsked, translated
 from campaign_journal.commands.syntax.lines import from_shell
@@ -20,6 +20,7 @@ from campaign_journal.commands.syntax.spelling import AtTheTable
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.location import language_at
 from campaign_journal.journal.rules.steps import spelling
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import (
     LANGUAGES,
     N_,
@@ -119,6 +120,15 @@ def _done(report: Report) -> Said | None:
 root.examples = (first_command(), "roll --help")
 
 
+def _language(location: str, words: Sequence[str]) -> str:
+    """That of the campaign. Where there is none, that in which the command was typed."""
+    if found := language_at(location, ""):
+        return found
+    typed = fold(words[0]) if words else ""
+    names = {one.name for system in game_menus() if typed and (one := named(typed, system))}
+    return "fr" if typed == HELP[1] or (names and typed not in names) else "en"
+
+
 def run(arguments: Sequence[str]) -> int:
     """One command line, as the shell gives it. Returns the exit status."""
     given: dict[str, Any] = {}
@@ -126,7 +136,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         # A first, forgiving look: help and the very first error are in the right language too.
         given = root.make_context("journal", list(arguments), resilient_parsing=True).params
-        use_language(given["lang"] or language_at(given["location"] or ""))
+        use_language(given["lang"] or _language(given["location"] or "", given["words"] or ()))
         try:
             context = root.make_context("journal", list(arguments))
         except HelpAsked as asked:

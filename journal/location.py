@@ -35,8 +35,8 @@ def on_server(location: str) -> bool:
     return file_at(location) is None
 
 
-def language_at(location: str) -> str:
-    """English unless the place holds a readable campaign file. Opening it says what is wrong."""
+def language_at(location: str, otherwise: str = "en") -> str:
+    """That of the campaign file at the place, if it is readable. Opening it says what is wrong."""
     with suppress(sqlite3.Error, OSError, ValueError, LookupError, TypeError):
         if (path := file_at(location)) and path.is_file():
             # Entry 1 never changes, so nothing need be locked or created, unless it is in a -wal.
@@ -45,4 +45,4 @@ def language_at(location: str) -> str:
                 [first] = file.execute("SELECT state FROM events ORDER BY rowid LIMIT 1").fetchone()
             if (code := json.loads(first)["action"]["lang"]) in LANGUAGES:
                 return str(code)
-    return "en"
+    return otherwise

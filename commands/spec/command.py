@@ -113,7 +113,8 @@ class Command(click.Command):
 
     def _missing(self, param: click.Parameter, ctx: click.Context) -> Iterator[Said]:
         if isinstance(param, click.Option):
-            yield say("{name} is missing.", name=f"{param.opts[-1]} {self.placeholder(param, ctx)}")
+            flag = self.spelled(param.opts[-1]).partition(",")[0]
+            yield say("{name} is missing.", name=f"{flag} {self.placeholder(param, ctx)}")
         else:
             yield say("{name} is missing.", name=self._called(param, ctx))
         if self.examples:
@@ -170,10 +171,13 @@ class Command(click.Command):
 
     def _dice(self) -> Iterator[str]:
         """Each die's name for `--dice`, in French after its meaning."""
-        known = plugins.load("rules", self.system).dice if self.system in plugins.systems() else {}
+        if language() != "fr" or self.system not in plugins.systems():
+            yield from self.dice
+            return
+        game = plugins.load("rules", self.system)
         for name in self.dice:
-            meaning = str(known.get(name, name)) if language() == "fr" else name
-            yield name if meaning == name else f"{meaning} (`{name}`)"
+            meaning, typed = str(game.dice.get(name, name)), str(game.die_name(name))
+            yield typed if meaning.lower() == typed else f"{meaning} (`{typed}`)"
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = []

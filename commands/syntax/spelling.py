@@ -77,6 +77,11 @@ class AtTheTable(Spelling):
     def figure(self, field: str, how: Figure) -> str:
         return how.french.split()[0] if language() == "fr" else field
 
+    def die(self, english: str) -> str:
+        subject, dot, name = english.rpartition(".")
+        state = self._state()
+        return f"{subject}{dot}{state.game.die_name(name)}" if state else english
+
     def who(self, someone: Someone) -> str:
         state = self._state()
         if state is None or (who := state.characters.get(someone.id)) is None:

@@ -30,6 +30,7 @@ TAGS = {
     "lead": Word("lead", "piste"),
     "npc": Word("met", "rencontre", "pnj"),
     "quote": Word("quote", "citation"),
+    "solved": Word("solved", "résolu", "résolue"),
 }
 
 
@@ -207,7 +208,7 @@ class Note(Action):
     about: Annotated[tuple[Named, ...], Flag("--sur", "Whom it concerns.", takes.WHO)] = ()
     tag: Annotated[
         tuple[Named, ...],
-        Flag("--genre --mot-clé", "clue, lead, npc, quote, or one of your own.", takes.TAG),
+        Flag("--genre --mot-clé", "clue, lead, npc, quote, solved, or one of your own.", takes.TAG),
     ] = ()
 
     def resolve(self, state: State) -> Self:

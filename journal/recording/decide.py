@@ -164,6 +164,7 @@ class Decision:
             engine_rolls=self.state.option("dice") == "engine",
             amendable=amendable,
             rewritten=rewritten,
+            called=state.game.die_name,
         )
         outcome = play(state, host, tray, entry.number, excused)
         for trouble in outcome.troubles:

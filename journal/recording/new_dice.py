@@ -15,7 +15,7 @@ from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, d
 from campaign_journal.journal.rules.events import Action, Die
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold, matches
-from campaign_journal.journal.words import joined, say
+from campaign_journal.journal.words import Said, joined, say
 
 ROLL: Literal["roll"] = "roll"
 Ask = Callable[[Question], str | None]
@@ -69,7 +69,9 @@ def _part(word: str, names: list[str], cast: list[str], state: State) -> dict[st
                 continue
     raise BadDice(
         say("This command has no die called “{typed}”.", typed=word),
-        say("Its dice are {names}.", names=joined(names)) if names else say("It takes no dice."),
+        say("Its dice are {names}.", names=joined(map(state.game.die_name, names)))
+        if names
+        else say("It takes no dice."),
     )
 
 
@@ -85,9 +87,11 @@ class LiveTray(Tray):
         engine_rolls: bool,
         amendable: Callable[[Key], bool] = lambda key: False,
         rewritten: bool = False,
+        called: Callable[[str], Said] = str,  # a die's name, as it is typed
     ) -> None:
         super().__init__(on_record)
         self.offers = offers
+        self.called = called
         self.thrower = thrower
         self.amendable = amendable
         self.engine_rolls = engine_rolls or thrower.must_roll
@@ -126,7 +130,7 @@ class LiveTray(Tray):
         if not question.may_roll:
             raise BadDice(
                 say("The number is needed: {meaning}.", meaning=question.meaning),
-                say("Give it with {flag}.", flag=f"--dice {key[0]}=…"),
+                say("Give it with --dice {name}=….", name=self.called(key[0])),
             )
         return None
 
@@ -149,7 +153,7 @@ class LiveTray(Tray):
                     say("{shown} is one die too many.", shown=offer.shown),
                     say(
                         "The rule asked for {names}.",
-                        names=joined(dict.fromkeys(die.name for die in used)),
+                        names=joined(map(self.called, dict.fromkeys(die.name for die in used))),
                     )
                     if used
                     else say("The rule asked for no die."),
@@ -164,7 +168,7 @@ class LiveTray(Tray):
 
         if any(named(die) and key_of(die) not in self.new for die in used):
             raise BadDice(
-                say("The die “{name}” is already on record.", name=offer.name),
+                say("The die “{name}” is already on record.", name=self.called(offer.name)),
                 say("To change it, amend its entry."),
             )
         # It corrects a die that is on record but idle, which would otherwise come back unchanged.

@@ -176,6 +176,13 @@ class Game:
         payee = getattr(action, "to", "") if action.verb == "pay" else ""
         return [who for who in state.party if who.id != payee]
 
+    def die_name(self, name: str) -> Said:
+        """How a die is typed after `--dice`. In French, its one word or else its first short name."""
+        word = self.dice.get(name)
+        if not isinstance(word, Word) or (name in word.fr.split() and " " in word.fr):
+            return name
+        return Word(name, next((one for one in word.spellings[1:] if " " not in one), name).lower())
+
     def due(self, state: State) -> Iterator[Advice]:
         """What the table still has to do, with the command for each."""
         return iter(())

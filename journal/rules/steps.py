@@ -161,7 +161,9 @@ class Spelling:
                 else OPEN
             )
         if isinstance(value, dict):
-            return ",".join(f"{key}={OPEN if one is None else one}" for key, one in value.items())
+            spell = str if how.takes else self.die
+            pairs = ((spell(key), OPEN if one is None else one) for key, one in value.items())
+            return ",".join(f"{key}={one}" for key, one in pairs)
         if isinstance(value, list):
             return how.between.join(
                 OPEN if one is None else self._value(step, how, one) for one in value
@@ -179,6 +181,10 @@ class Spelling:
 
     def figure(self, field: str, how: Figure) -> str:
         return field
+
+    def die(self, english: str) -> str:
+        """A die as `--dice` names it: `odile.loss`."""
+        return english
 
     def who(self, someone: Someone) -> str:
         return str(someone)

@@ -397,7 +397,7 @@ class Table:
         if not troubles:
             troubles.append(Trouble(self.acting.number, "owed", meaning))
         else:
-            troubles[0].cause = joined([troubles[0].cause, meaning], "; ")
+            troubles[0].cause = joined([troubles[0].cause, say("; "), meaning], "")
         several = who and len(self.entry.action.cast()) > 1
         subject = [self.state.spell(who) if several else "", about * about.isalpha()]
         troubles[0].who.append(who)

@@ -117,4 +117,4 @@ class Experience(Action):
             else:
                 table.change(who, "xp", self.points, "K2")
                 news = good("earns {n} XP", n=self.points)
-            table.tell(who, who.name, news, say("has {n}", n=who["xp"]))
+            table.tell(who, who.name, news, say("now has {n} XP", n=who["xp"]))

@@ -75,7 +75,7 @@ class _Assault(Acting):
         for target, level in results:
             table.tell(target, target.name)
             if not level:
-                table.add(say("missed", who=target.name))
+                table.add(say("is not hit", who=target.name))
                 continue
             if len(results) > 1:
                 table.add(WORDS[LEVELS[level]])

@@ -17,7 +17,7 @@ from campaign_journal.journal.torg.checks import able, alive
 from campaign_journal.journal.torg.deck import card_word, held
 from campaign_journal.journal.torg.flags import Cosm, Critical, On, Which
 from campaign_journal.journal.torg.keys import CRITICAL_AT, CRITICAL_DUE, MAY_SWAP, PILES
-from campaign_journal.journal.words import Said, good, joined, say, toned
+from campaign_journal.journal.words import Said, counted, good, quiet, say, toned
 
 SECOND_WIND = 5
 
@@ -30,7 +30,10 @@ def hero(table: Table, identity: str) -> Character:
 
 
 def _count(table: Table, who: Character, place: str) -> Said:
-    return toned("quiet", joined([table.word(place), str(who[place])], " "))
+    n = who[place]
+    if place == "cosm":
+        return toned("quiet", counted("{n} cosm card held", "{n} cosm cards held", n))
+    return quiet("{n} in hand", n=n) if place == "hand" else quiet("{n} in the pool", n=n)
 
 
 class _Handling(Action):

@@ -45,7 +45,7 @@ def hit(table: Table, who: Character, damage: int, piercing: int = 0, bonus_dice
         shown = str(damage)
     table.add(say("damage {damage} against toughness {n}", damage=shown, n=toughness))
     if pierced:
-        table.add(quiet("{n} armour pierced", n=pierced))
+        table.add(quiet("armour reduced by {n}", n=pierced))
     wounds, shock = wounds_and_shock(damage - toughness)
     table.add(toned("bad", harm.amounts(wounds, shock)) if shock else say("no effect"))
     soaks = [one for one in table.riders(Soak) if one.who == who.id] if table.waiting else []
@@ -128,7 +128,7 @@ class Soak(Advised, Rider):
         """What is left of the hit. It is not on the sheet yet, so its wounds are no penalty."""
         if not shock:
             table.forbid(say("That hit did nothing to {who}.", who=who.name), "D4")
-        table.tell(who, who.name, say("soaks"))
+        table.tell(who, who.name, say("tries to soak"))
         if self.card:
             deck.play(table, who, self.card, deck.playable(table.state))
             table.add(say("plays {card}", card=deck.CARDS[self.card]))

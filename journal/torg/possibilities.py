@@ -61,7 +61,7 @@ def add_die(table: Table, test: Test) -> None:
     test.added += worth
     terms = {"die": table.last_die.shown, "before": before, "n": worth, "sum": test.rolled}
     if worth > thrown.total:
-        table.add(say("{die} counts {n}: {before}+{n} = {sum}", **terms))
+        table.add(say("rolled {die}, raised to {n}: {before}+{n} = {sum}", **terms))
     else:
         table.add(say("rolled {die}: {before}+{n} = {sum}", **terms))
     tell_total(table, test)

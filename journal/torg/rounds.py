@@ -193,7 +193,7 @@ class Turn(Action):
         card = deck.unchosen(who, "hand") if self.pool == FACE_DOWN else self.pool
         deck.put(table, who, "pool", deck.take(table, who, "hand", card, "A3"), "A3")
         table.add(say("pools {cards}", cards=deck.card_word(card)))
-        table.add(quiet("hand {hand}, pool {pool}", hand=who["hand"], pool=who["pool"]))
+        table.add(quiet("{hand} in hand, {pool} in the pool", hand=who["hand"], pool=who["pool"]))
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         people = [one for one in self.who if one not in outcome.left_out]

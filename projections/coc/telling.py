@@ -114,7 +114,9 @@ class CthulhuTelling(Telling):
             else say("at death’s door"),
         }
         lines.append(listed(text for key, text in hurts.items() if sheet[key]))
-        return lines + [labelled(self.word(k), sheet[k]) for k in ("phobias", "manias") if sheet[k]]
+        for key in filter(sheet.get, ("phobias", "manias")):
+            lines.append(labelled(self.word(key), sheet[key].replace("; ", str(say("; ")))))
+        return lines
 
     def is_score(self, key: str) -> bool:
         return key in (*CHARACTERISTICS, MYTHOS, "age", "aplomb") or super().is_score(key)

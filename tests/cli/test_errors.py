@@ -17,7 +17,7 @@ PARTY = "add Odile pow=60 int=75 luck=45 spot-hidden=60\nsan odile 0/1 90\n"
         ("init Again --system coc", 1, "already holds a campaign", "contient déjà une campagne"),
         ("rol odile", 2, "Did you mean roll", "Il n’y a pas de commande « rol »"),
         ("act", 2, "has no command “act”", "n’a pas de commande « act »"),
-        ("roll odile", 2, "SKILL is missing", "Il manque COMPÉTENCE"),
+        ("roll odile", 2, "SKILL is missing", "il y manque `COMPÉTENCE`"),
         ("roll odile spot --hrad", 2, "Did you mean --hard", "Il n’y a pas d’option --hrad"),
         ("roll odile spot --bonus", 2, "--bonus needs a value", "--bonus demande une valeur"),
         ("roll odile spot --bonus x", 2, "give a whole number", "donnez un nombre entier"),
@@ -49,7 +49,7 @@ def test_a_missing_campaign_is_not_created(journal):
     assert done.status == 1
     assert "There is no campaign at campaign.journal" in done.err
     assert "Aucune campagne" in journal("--lang fr jet odile toc").err
-    assert "Il manque --system coc|torg" in journal("init Essai --lang fr").err
+    assert "il y manque `--système coc|torg`" in journal("init Essai --lang fr").err
     assert list(Path().iterdir()) == []
 
 

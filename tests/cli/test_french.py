@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from babel.dates import get_day_names, get_month_names
@@ -15,6 +16,7 @@ from campaign_journal.commands.menu import general_name
 from campaign_journal.commands.spec import command
 from campaign_journal.commands.syntax.lines import split
 from campaign_journal.journal import words
+from campaign_journal.journal.recording.new_dice import read_offers
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Text, Word, counted, speaking
 from commands import EVENINGS, SYSTEMS, leaves, listings
@@ -176,3 +178,37 @@ def test_plurals_and_agreement():
         assert [str(Text("dead", {"who": who})) for who in people] == ["morte", "mort", "mort"]
     owners = [f"{Name(name):de}" for name in ("Odile", "Yann", "Yves", "Honorine", "Hans")]
     assert owners == ["d’Odile", "de Yann", "d’Yves", "d’Honorine", "de Hans"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_french_name_of_each_die_can_be_typed(system):
+    state = GameMaster(f"init T --system {system}").campaign.state
+    every_die = SimpleNamespace(dice_in=lambda game: tuple(game.dice), cast=list)
+    with speaking("fr"):
+        typed = ",".join(f"{state.game.die_name(name)}=1" for name in state.game.dice)
+    assert [die.name for die in read_offers(typed, state, [every_die])] == list(state.game.dice)
+
+
+def test_dice_tags_and_lists_are_french():
+    gm = GameMaster("init T --system coc --lang fr \n add Ana pow=60 int=50 \n add Bob pow=60")
+    gm.console.attend()
+    with speaking("fr"):
+        gm.refuses("san ana 1/1d6 --dés zzz=1", "Ses dés\xa0: test, perte, int, heures")
+        gm.refuses("san ana 1/1d6 90,2,3", "test, perte")
+        gm.refuses("crise ana", "il y manque `fin`")
+        assert "perte de SAN (`perte`)" in gm("san --aide")
+        assert "résolu ·" in gm("note Lui --genre résolu")
+        gm("option dice=table")
+        assert "--dés ana.test=…,bob.test=…" in gm("san ana,bob 1/1d6")
+        gm("phobie ana rats \n phobie ana nuit \n san ana,bob 1/1 10,10 --secret")
+        told = gm("recap --gm")
+    assert "rats\xa0; nuit" in told
+    assert not re.search("[^\xa0];", told)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("état", "Aucune campagne"), ("jet ana toc", "Aucune campagne"), ("status", "no campaign")],
+)
+def test_with_no_campaign_the_answer_is_in_the_language_of_the_command(journal, line, told):
+    assert told in journal(line).err

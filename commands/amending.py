@@ -17,6 +17,7 @@ from campaign_journal.commands.syntax.hurried import joined_up
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.in_french import quoted
 from campaign_journal.journal.rules.inputs import (
     Argument,
     Declared,
@@ -163,11 +164,12 @@ def _taken_off(
             with suppress(Refused):
                 if len(left := _laid_over(state, one, value, type(value)(), [name])) < len(value):
                     return {one.field: left}
-    words = old.command(state)
-    given = (
-        word.lstrip("-").partition("=")[0] for word in words if word.startswith("--") or "=" in word
-    )
+    words = (word for word in old.command(state) if word.startswith("--") or "=" in word)
+    given = [
+        str(quoted(state, old, [word.partition("=")[0] + "=" * ("=" in word)])).strip("-='\"")
+        for word in words
+    ]
     raise Refused(
         say("The entry has no “{typed}” to take off.", typed=name),
-        say("Choose from {names}.", names=joined(dict.fromkeys([*given, "for"]))),
+        say("Choose from {names}.", names=joined(dict.fromkeys([*given, Word("for", "pour")]))),
     )

@@ -154,7 +154,7 @@ def _is_base(spec: Field, record: Record, effect: Effect) -> bool:
 
 def _story(record: Record, effect: Effect) -> list[Said]:
     if not record.lines:
-        return [record.command]
+        return [record.quoted]
     first, *rest = (_unnamed(line, effect.who) for line in _lines_of(record, effect))
     return [dotted([say("“{goal}”", goal=record.goal) if record.goal else None, first]), *rest]
 

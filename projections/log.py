@@ -68,7 +68,7 @@ def _mentions(record: Record, text: str) -> bool:
 def entry_rows(record: Record, *, history: bool = True) -> Iterator[Row]:
     """An entry: what it was for, what came of it and, with `history`, how it was corrected."""
     lines: list[Said] = [line.text for line in record.lines]
-    first, *rest = lines or [record.command]
+    first, *rest = lines or [record.quoted]
     goal = quiet("“{goal}”", goal=record.goal) if record.goal else None
     if record.rides_on:
         first = joined([quiet("on {entry}:", entry=record.rides_on), first], " ")

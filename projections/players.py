@@ -30,6 +30,7 @@ def find_known(state: State, typed: str) -> Character:
 
 def disclosures(receipt: Receipt) -> Iterator[Said]:
     """What a secret entry lets the players see, and what an open one makes known to them."""
+    still = _still_known(receipt)
     if (effects := _secret_effects(receipt)) is not None:
         seen = _figures(receipt.state, effects)
         if any(effect.field == SESSIONS for effect in effects):
@@ -38,9 +39,15 @@ def disclosures(receipt: Receipt) -> Iterator[Said]:
             seen.append(say("how entry {entry} comes out", entry=receipt.outcome.entry.number))
         if seen:
             yield say("Players will see, with no cause: {what}", what=joined(seen, " · "))
-        else:
+        elif not still:
             yield quiet("Players will see nothing of this.")
-    people = _introduced(receipt)
+    for identity, entry in still.items():
+        name = secrecy.as_seen(receipt.state.characters[identity]).name
+        yield toned(
+            "strong",
+            say("Players still know of {who}, whom entry {entry} names.", who=name, entry=entry),
+        )
+    people = [who for who in _introduced(receipt) if who.id not in still]
     if names := [secrecy.as_seen(who).name for who in people]:
         yield toned("strong", say("Now known to the players: {names}", names=joined(names)))
     for who, name in zip(people, names, strict=True):
@@ -88,6 +95,22 @@ def _figure(state: State, who: Character, effect: Effect) -> Said:
     if field.kind == "flag" and effect.new:
         return field.word
     return say("{field} {old} → {new}", field=field.word, old=old, new=new)
+
+
+def _still_known(receipt: Receipt) -> dict[str, int]:
+    """Those whom a corrected entry no longer makes known, each with the later one that does."""
+    ripple = receipt.ripple
+    if ripple is None:
+        return {}
+    known = set()
+    for before in filter(None, (shift.before for shift in ripple.corrected)):
+        known.update(secrecy.introduced(before))
+        if not before.entry.secret:
+            known.update(e.who for e in before.effects if e.field == "name" and e.old is None)
+    later = filter(None, (shift.after for shift in ripple.shifts))
+    return {
+        who: one.entry.number for one in later for who in secrecy.introduced(one) if who in known
+    }
 
 
 def _introduced(receipt: Receipt) -> list[Character]:

@@ -14,7 +14,7 @@ from campaign_journal.commands.spec.command import Command, Family, HelpAsked
 from campaign_journal.commands.syntax import hurried, lines
 from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.text.names import fold, near
-from campaign_journal.journal.words import joined, say
+from campaign_journal.journal.words import joined, language, say
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.state import State
@@ -92,5 +92,8 @@ def find(typed: str, system: str, *, for_help: bool = False) -> list[Listing]:
         raise Misuse(cause, code="unknown-command")
     every = [listing for key in ("", *game_menus()) for listing in offered(key)]
     close = near(typed, {one.name: [one.name, *one.aliases.split()] for one in every})
+    if language() == "fr":
+        french = {one.name: (one.aliases or one.name).split()[0] for one in every}
+        close = list(dict.fromkeys(french[name] for name in close))
     hint = say("Did you mean {names}?", names=joined(close)) if close else None
     raise Misuse(say("There is no command “{typed}”.", typed=typed), hint, code="unknown-command")

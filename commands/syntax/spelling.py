@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -17,9 +16,9 @@ from campaign_journal.commands.syntax.position import listings, locate
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.inputs import Figure, Input
 from campaign_journal.journal.rules.steps import Someone, Spelling, Step
-from campaign_journal.journal.text.names import EVERYONE, fold, matches
+from campaign_journal.journal.text.names import EVERYONE, as_one_word, fold, matches
 from campaign_journal.journal.text.quoting import quote
-from campaign_journal.journal.words import Said, Word, language
+from campaign_journal.journal.words import Word, language
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.state import Character, State
@@ -97,7 +96,7 @@ class AtTheTable(Spelling):
         who = _actor(state, step)
         if who and role in ("skill", "field"):
             with suppress(Refused):
-                french = _typed(state.field(who, english).word)
+                french = as_one_word(state.field(who, english).word)
                 if state.find_field(who, french).key == english:
                     return french
             return english
@@ -108,7 +107,7 @@ class AtTheTable(Spelling):
         if language() == "fr" and (state := self._state()) and (who := _actor(state, step)):
             with suppress(Refused):
                 spec = state.field(who, field)
-                french = ",".join(map(_typed, str(spec.show(spec.parse(english))).split(", ")))
+                french = ",".join(map(as_one_word, str(spec.show(spec.parse(english))).split(", ")))
                 return french if spec.parse(french) == spec.parse(english) else english
         return english
 
@@ -139,11 +138,10 @@ def _first(french: Mapping[str, str], english: str) -> str:
     return (french.get(english) or english).split()[0]
 
 
-def _typed(word: Said) -> str:
-    """With its accents, and with nothing that needs quotes."""
-    return "-".join(re.findall(r"\w+", str(word).lower()))
-
-
 def _in_french(key: str, words: Mapping[str, Word]) -> str:
     known = {one: [one, *word.spellings] for one, word in words.items()}
-    return french if key in words and matches(french := _typed(words[key]), known) == [key] else key
+    return (
+        french
+        if key in words and matches(french := as_one_word(words[key]), known) == [key]
+        else key
+    )

@@ -140,7 +140,9 @@ def make(table: Table, test: Test) -> Test:
     _tell_terms(table, test)
     earlier = who.get(TESTS, [])[1 - (REMEMBERED_OF_EXTRAS if who["npc"] else REMEMBERED) :]
     memory: Memory = {"entry": table.entry.number, "die": test.die, "kind": test.kind}
-    if table.entry.goal and test.kind == "skill" and not table.entry.secret:
+    if table.entry.secret:
+        memory["secret"] = True
+    elif table.entry.goal and test.kind == "skill":
         memory["goal"] = table.entry.goal  # for a push
     try:
         engine = _throw(table, test, word, any(rider.verb == "luck" for rider in riders))

@@ -29,6 +29,7 @@ class Memory(TypedDict, total=False):
     die: Required[str]
     kind: Required[Kind]
     goal: str
+    secret: bool
     turn: int
     skill: str
     difficulty: int

@@ -321,3 +321,9 @@ class Push(Testing):
                 "casting": magic.finish_push,
             }
             finish[again["attempt"]](table, test, again)
+        if first.get("secret") and not table.secret:
+            hide = step("amend", entry=table.entry.number, secret=True)
+            seen = grave(
+                "Players see this push of a secret roll. To hide it: {command}", command=hide
+            )
+            table.tell(None, seen)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.game import Game, shown
 from campaign_journal.journal.rules.outcome import Outcome
-from campaign_journal.journal.rules.secrecy import introduced
+from campaign_journal.journal.rules.secrecy import introduced, uttered
 from campaign_journal.journal.rules.state import Character, State, Trouble
 from campaign_journal.journal.words import Name, Text
 
@@ -134,7 +134,7 @@ def _differ(before: Outcome, after: Outcome, fleeting: Collection[str]) -> bool:
         return True
     if before.effects == after.effects:
         return False
-    if introduced(before) != introduced(after):
+    if introduced(before) != introduced(after) or uttered(before) != uttered(after):
         return True
     return before.told != after.told and _moves(before, fleeting) != _moves(after, fleeting)
 
@@ -147,6 +147,7 @@ def gist(outcomes: list[Outcome], game: Game) -> str:
             one.status,
             [test.level for test in one.verdicts],
             introduced(one),
+            uttered(one),
             _moves(one, fleeting),
             one.left_out,
             _warnings(one),
@@ -157,10 +158,11 @@ def gist(outcomes: list[Outcome], game: Game) -> str:
 
 
 def _warnings(outcome: Outcome) -> list[str]:
-    """What is grave in an entry about nobody, such as a date that is already past."""
+    """What is grave and about nobody, such as a date that is already past."""
     if outcome.entry.action.people:
-        return []
-    pieces = (piece for _, piece in takewhile(lambda one: not one[0], outcome.told))
+        pieces = (piece for who, piece in outcome.told if who == "")
+    else:
+        pieces = (piece for _, piece in takewhile(lambda one: not one[0], outcome.told))
     return [one.message for one in pieces if isinstance(one, Text) and one.tone == "grave"]
 
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from campaign_journal.journal.history.corrections import Insert
 from campaign_journal.journal.rules.dice_on_record import key_of
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.in_french import quoted
 from campaign_journal.journal.rules.outcome import Effect, Entry, Line, Outcome, Status, Verdict
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State, Trouble
-from campaign_journal.journal.text.quoting import pasteable
 from campaign_journal.journal.words import Joined, Said, Word, pack, unpack
 
 
@@ -57,6 +58,7 @@ class Record:
     dice: list[Throw]
     mendings: list[Mending]
     trouble: Trouble | None
+    quoted: Said = ""  # `command`, in the reader's language
 
     def dump(self) -> str:
         parts = {part.name: getattr(self, part.name) for part in fields(self)}
@@ -66,7 +68,7 @@ class Record:
 
     @classmethod
     def load(cls, dumped: str | bytes) -> Record:
-        *plain, lines, effects, verdicts, dice, mendings, trouble = json.loads(
+        *plain, lines, effects, verdicts, dice, mendings, trouble, shown = json.loads(
             dumped, object_hook=unpack
         )
         parts = [
@@ -76,6 +78,7 @@ class Record:
             [Throw(*die) for die in dice],
             [Mending(*mending) for mending in mendings],
             trouble and Trouble(*trouble),
+            shown,
         ]
         return cls(*plain, *parts)
 
@@ -114,7 +117,10 @@ def records(outcome: Outcome, state: State) -> list[Record]:
             latest = {key_of(die): die for die in entry.dice() if die.rider in (0, entry.number)}
             given = ",".join(die.shown for die in latest.values() if die.shown)
             dice = ["--dice", given] if given else []
-            record.command = pasteable(*entry.action.command(state), *dice)
+            record.quoted = both = quoted(
+                state, entry.action, [*entry.action.command(state), *dice]
+            )
+            record.command = both.en
     return found
 
 
@@ -149,10 +155,11 @@ def _record(outcome: Outcome, entry: Entry, status: Status, state: State) -> Rec
     )
 
 
-def _replaced(old: list[str], new: list[str]) -> str:
+def _replaced(state: State, former: Action, latter: Action) -> Said:
     """The former command; of a long one, only the words that are gone."""
+    old, new = former.command(state), latter.command(state)
     gone = [word for word in old if word not in new]
-    return pasteable(*(gone if gone and len(old) > 6 else old))
+    return quoted(state, former, gone if gone and len(old) > 6 else old)
 
 
 def _mendings(entry: Entry, state: State) -> Iterator[Mending]:
@@ -165,7 +172,7 @@ def _mendings(entry: Entry, state: State) -> Iterator[Mending]:
     for event in entry.corrections:
         replaced: list[Said] = []
         if new_action := getattr(event.action, "action", None):
-            replaced.append(_replaced(action.command(state), new_action.command(state)))
+            replaced.append(_replaced(state, action, new_action))
             action = new_action
         for die in event.dice:
             old = shown.get(key := (die.name, die.who, die.about, die.turn), die.shown)

@@ -73,3 +73,8 @@ def pick(typed: str, known: Spellings, unknown: Text, way_out: Said | None = Non
 
 def _first_names(keys: list[str], known: Spellings) -> Said:
     return joined([next(iter(known[key])) for key in keys[:12]] + ["…"] * (len(keys) > 12))
+
+
+def as_one_word(word: object) -> str:
+    """With its accents, and with nothing that needs quotes."""
+    return "-".join(re.findall(r"\w+", str(word).lower()))

@@ -32,7 +32,8 @@ def horror(telling: Telling, beat: Beat) -> Iterator[Passage]:
         clauses = _reactions(beat, person) + telling.fates(person, beat.of(person))
         tested = person.hero and any(test.who == person.id for test in beat.tests)
         if clauses or (tested and (beat.cause or beat.changes)):
-            news.append((person, clauses or [Clause(say("held firm"), 10)]))
+            firm = say("held firm") if beat.cause else say("withstood a shock")
+            news.append((person, clauses or [Clause(firm, 10)]))
     # From the least shaken to the worst, so that those who took it alike come together.
     news.sort(key=lambda one: (_most(one[1]), -moved(beat.of(one[0]), "san")))
     passages = []

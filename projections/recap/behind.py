@@ -40,7 +40,7 @@ class Behind:
     def _note(self, record: Record) -> None:
         self.corrected.update({mending.number: mending.replaced for mending in record.mendings})
         if record.secret and record.status in ("played", "owed"):
-            lines = joined([line.text for line in record.lines] or [record.command], str(say("; ")))
+            lines = joined([line.text for line in record.lines] or [record.quoted], str(say("; ")))
             self.secrets.append(_numbered(record.number, with_aside(lines, record.goal)))
 
     def listings(self, telling: Telling, session: int | None) -> list[Listing]:

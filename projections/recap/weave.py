@@ -47,11 +47,14 @@ def alike_together(passages: list[Passage]) -> list[Passage]:
         first, *others = alike = list(group)
         if others and len({told.people for told in alike}) == len(alike) and "," not in str(news):
             names = listed(told.subject or "" for told in others)
-            text = sentence(say("{news}, as did {names}", news=first.text.rstrip("."), names=names))
+            start, *cause = first.text.partition(
+                str(say("{news} The cause: {cause}", news="", cause=""))
+            )
+            both = {"news": start.rstrip("."), "names": names}
+            said = say("{news}, as did {names}", **both)
             if str(news).startswith("was "):
-                text = sentence(
-                    say("{news}, and {names} too", news=first.text.rstrip("."), names=names)
-                )
+                said = say("{news}, and {names} too", **both)
+            text = sentence(said) + "".join(cause)
             people = tuple(who for told in alike for who in told.people)
             alike = [replace(alike[-1], text=text, people=people, subject=None, headline="")]
         merged += alike

@@ -15,8 +15,10 @@ from campaign_journal.commands import dispatch
 from campaign_journal.commands.menu import general_name
 from campaign_journal.commands.spec import command
 from campaign_journal.commands.syntax.lines import split
+from campaign_journal.commands.syntax.parsing import parse
 from campaign_journal.journal import words
 from campaign_journal.journal.recording.new_dice import read_offers
+from campaign_journal.journal.rules.in_french import quoted
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Text, Word, counted, speaking
 from commands import EVENINGS, SYSTEMS, leaves, listings
@@ -212,3 +214,38 @@ def test_dice_tags_and_lists_are_french():
 )
 def test_with_no_campaign_the_answer_is_in_the_language_of_the_command(journal, line, told):
     assert told in journal(line).err
+
+
+def test_a_command_that_is_quoted_or_suggested_is_french():
+    gm = GameMaster("init T --system coc --lang fr \n add Ana spot-hidden=55 --label ana")
+    with speaking("fr"):
+        gm("roll ana spot 27 --hard --label jet \n note spot-hidden=3 --tag clue --label mot")
+        gm("amend ana toc=60 \n amend mot --text Pluie")
+        assert "ajouter Ana trouver-objet-caché=55" in gm("log")
+        assert "noter spot-hidden=3 --genre" in gm("log")
+        gm.refuses("amend mot --without hard", "Choisissez parmi genre, pour.")
+        gm.refuses("jett ana toc", "Vouliez-vous dire jet")
+        assert "jet ana trouver-objet-caché --majeur --dés 27" in gm("void ana \n log")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_command_quoted_in_french_records_the_same_action(system):
+    campaign = GameMaster(EVENINGS[system].read_text("utf-8")).campaign
+    again, before = GameMaster(f"init T --system {system}"), None
+    for outcome, state in campaign.play_back():
+        action = outcome.entry.action
+        if before and action.usage:
+            both = quoted(before, action, action.command(before))
+            calls = (parse(split(line), before) for line in (both.en, both.fr))
+            english, french = (call.invoke(again.console).action.resolve(before) for call in calls)
+            assert french == english, both
+        before = state.copy()
+
+
+def test_those_who_fared_alike_come_before_the_cause():
+    gm = GameMaster("init T --system coc --lang fr \n add Ana hp=9 pow=60 \n add Bob hp=9 pow=60")
+    with speaking("fr"):
+        gm("session start \n damage ana,bob 2 --for l’éboulement \n san all 0/1 10,90")
+        told = gm("recap")
+    assert "Ana perd 2 points de vie, tout comme Bob. En cause\xa0: l’éboulement." in told
+    assert "Ana résiste à un choc." in told

@@ -96,6 +96,14 @@ def test_2_a_script_that_cannot_say_all_warns(gm):
     assert "The script makes known to the players: Spy." in gm("export --format script")
 
 
+@pytest.mark.parametrize("start", ["add Spy pow=60", "add Spy pow=60 --secret \n set spy cash=1"])
+def test_2_a_receipt_says_who_stays_known_through_a_later_entry(gm, start):
+    gm(f"{start} --label it \n roll spy pow 5")
+    told = gm("amend it --secret")
+    assert f"Players still know of Spy, whom entry {gm.head - 1} names." in told
+    assert not re.search("see nothing|Now known", told)
+
+
 def test_2_a_void_entry_makes_nobody_known(gm):
     gm("add Spy pow=60 --secret \n roll spy listen 50 \n void last \n roll all listen")
     assert "Spy" not in players_get(gm)
@@ -184,6 +192,7 @@ def test_6_what_is_no_figure_waits_for_reveal(gm, line, told):
         ("item ana Idol --secret", "give ana bob idol", "Idol"),
         ("item ana Idol --secret", "item ana idol --lose", "Idol"),
         ("item ana Idol --secret", "set bob item:idol=1", "Idol"),
+        ("item ana Idol --label it \n give ana bob idol", "amend it --secret", "Idol"),
         ("add Thief item:Idol=1 --npc --secret", "give thief ana idol", "Idol"),
         ("item ana Idol --secret", "give ana bob idol --secret \n reveal last", "Idol"),
     ],
@@ -438,7 +447,8 @@ def test_an_open_push_borrows_no_goal_from_a_secret_roll_or_another(gm):
     """Release 0.1.0 left such a push open, and so does making its roll secret afterwards."""
     gm('roll ana listen 5 --for "to hear the bell"')
     gm('roll ana listen 80 --for "to hear the ghoul" --label it \n push ana 99')
-    gm("amend it --secret")
+    push = gm.head
+    assert f"To hide it: journal amend {push} --secret" in gm("amend it --secret")
     assert "Ana pushed a failed test of Listen, and only" in gm("recap")
     assert "ghoul" not in players_get(gm)
     assert "ghoul" in gm("recap --gm")

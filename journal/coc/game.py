@@ -238,7 +238,10 @@ class CallOfCthulhu(Game):
             from campaign_journal.journal.coc import library, weapons
 
             figures = (*weapons.FIGURES, *library.SPELL_FIGURES, *library.BOOK_FIGURES)
-            return [Word(one.key, one.key, ",".join(one.spellings)) for one in figures]
+            return [
+                Word(one.key, getattr(one.word, "fr", one.key), ",".join(one.spellings))
+                for one in figures
+            ]
         if kind == "occupation":
             from campaign_journal.journal.coc.catalogue import shipped
 

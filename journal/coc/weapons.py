@@ -71,6 +71,11 @@ def arm_of(state: State, who: Character, key: str) -> Arm:
         return BARE_HANDS
     name = state.word(f"weapon:{key}")
     if ARM + key not in who:
+        from campaign_journal.journal.coc.catalogue import shipped
+
+        # If the entry that gave it is void, only our list still knows how it is written.
+        listed = (one.name(state) for one in shipped().weapons.values())
+        name = next((one for one in listed if fold(one) == key), name)
         raise Refused(say("{who} has no weapon “{typed}”.", who=who.name, typed=name))
     return Arm(key, name, **who[ARM + key])
 

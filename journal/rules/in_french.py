@@ -48,6 +48,11 @@ def _input(state: State, one: Declared, value: object) -> Iterator[tuple[str, st
         yield one.flag, _first(how.french, one.flag)
     if isinstance(value, str) and value in how.choices:
         yield value, as_one_word(how.choices[value].fr)
+    elif one.takes.role == "die" and isinstance(die := state.game.die_name(str(value)), Word):
+        yield die.en, die.fr
+    elif one.takes.role == "figure":
+        figures = state.game.named(state, None, "figure")
+        yield from ((f"{w.en}=", as_one_word(w.fr)) for w in figures if isinstance(w, Word))
     elif one.takes.role in ("field", "skill", "attribute"):
         given = value if isinstance(value, tuple | dict) else [value] if value else []
         for key in (str(getattr(item, "field", item)) for item in given):

@@ -249,3 +249,16 @@ def test_those_who_fared_alike_come_before_the_cause():
         told = gm("recap")
     assert "Ana perd 2 points de vie, tout comme Bob. En cause\xa0: l’éboulement." in told
     assert "Ana résiste à un choc." in told
+
+
+def test_what_a_void_entry_leaves_behind_is_french():
+    gm = GameMaster("init T --system coc --lang fr \n add Ana luck=50 hp=9 \n add Bob hp=9")
+    with speaking("fr"):
+        gm("weapon ana revolver --label arme \n shoot ana bob 99")
+        assert "n’a pas d’arme «\xa0Revolver .38\xa0»" in gm("void arme")
+        gm(
+            "weapon bob gaffe damage=1d8 --label gaffe \n roll ana listen 22 --label jet \n luck ana"
+        )
+        told = gm("void jet \n void 3 \n log")
+    assert "--sur test" in told
+    assert "dégâts=1d8" in told

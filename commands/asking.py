@@ -7,7 +7,13 @@ import click
 
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.menu import general_name
-from campaign_journal.commands.spec.kit import NAMES, assignments, command
+from campaign_journal.commands.spec.kit import (
+    NAMES,
+    assignments,
+    at_most_one,
+    command,
+    seen_by_option,
+)
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.history.ripple import changes
 from campaign_journal.journal.index.entries import records
@@ -26,8 +32,13 @@ _session = click.option("--session", type=int, metavar="N", help=N_("This sessio
 
 @command("status", "status")
 @click.option("--all", "everyone", is_flag=True, help=N_("List every non-player character too."))
+@seen_by_option
 @click.pass_obj
-def status(caller: Caller, everyone: bool) -> Report:
+def status(caller: Caller, everyone: bool, seen: tuple[str, ...] | None) -> Report:
+    if viewer := caller.looking_as(seen):
+        from campaign_journal.commands import onlooking
+
+        return onlooking.status(caller, viewer)
     state = caller.look()
     return caller.report(
         status_page(state, everyone), lambda: data.status_data(state), remind=False
@@ -39,10 +50,20 @@ def status(caller: Caller, everyone: bool) -> Report:
 @click.argument("field", nargs=-1, required=True, metavar="FIELD")
 @click.option("--all", "unfold", is_flag=True, help=N_("Every step, however long the history."))
 @_session
+@seen_by_option
 @click.pass_obj
 def why(
-    caller: Caller, who: str, field: tuple[str, ...], unfold: bool, session: int | None
+    caller: Caller,
+    who: str,
+    field: tuple[str, ...],
+    unfold: bool,
+    session: int | None,
+    seen: tuple[str, ...] | None,
 ) -> Report:
+    if viewer := caller.looking_as(seen):
+        from campaign_journal.commands import onlooking
+
+        return onlooking.why(caller, viewer, who, " ".join(field))
     found = audit.why(caller.campaign, who, " ".join(field))
     page = list(audit.why_page(found, unfold=unfold, session=session))
     if found.field.key in ("owed", "conflicts"):
@@ -64,6 +85,7 @@ def why(
     "--last", "-n", type=click.IntRange(1, 10**9), metavar="N", help=N_("Only the last N.")
 )
 @click.option("--raw", is_flag=True, help=N_("The events as they were appended."))
+@seen_by_option
 @click.pass_obj
 def log(
     caller: Caller,
@@ -73,7 +95,13 @@ def log(
     kind: str | None,
     grep: str | None,
     last: int | None,
+    seen: tuple[str, ...] | None,
 ) -> Report:
+    if viewer := caller.looking_as(seen):
+        from campaign_journal.commands import onlooking
+
+        at_most_one(seen_by=True, raw=raw, kind=kind)
+        return onlooking.log(caller, viewer, who, session, grep, last)
     campaign = caller.campaign
     if raw and not (who or kind or grep or session is not None):
         events = [data.event_data(event) for event in campaign.events(last=last)]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from campaign_journal.journal.rules.dice_on_record import Question
     from campaign_journal.journal.rules.state import State
     from campaign_journal.projections.page import Block
+    from campaign_journal.projections.viewer import Viewer
 
 
 @dataclass
@@ -36,6 +37,7 @@ class Caller:
     """One who cannot be asked anything. A terminal adds a screen and a keyboard."""
 
     prefix = "journal "  # what they type before a command
+    viewer: Viewer | None = None  # a player or an onlooker, who can look as nobody else
 
     def __init__(self, location: str | None, language: str | None = None, json: bool = False):
         self.location = location
@@ -66,6 +68,14 @@ class Caller:
         """The campaign as it stands."""
         self.seen = self.campaign.state
         return self.seen
+
+    def looking_as(self, names: tuple[str, ...] | None) -> Viewer | None:
+        """For `--seen-by`. None for the game master."""
+        if names is None or self.viewer:
+            return self.viewer
+        from campaign_journal.projections.viewer import viewer_named
+
+        return viewer_named(self.campaign.state, names)
 
     def follow_server(self) -> None:
         """A campaign on a server tells its language only once it is open."""

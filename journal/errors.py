@@ -42,6 +42,12 @@ class UnknownName(Refused):
     code = "unknown-name"
 
 
+class Denied(JournalError):
+    """A right that this seat at the live table lacks."""
+
+    code = "denied"
+
+
 class BadDice(JournalError):
     """A value that the dice cannot show, or one die too many."""
 

@@ -10,6 +10,7 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Name, Said, Text, counted, grave, joined, say, toned
 from campaign_journal.projections.page import BLANK, Block, Grid, Row, dotted
 from campaign_journal.projections.sheet import standing
+from campaign_journal.projections.viewer import Seen
 from campaign_journal.projections.views import views_of
 
 LISTED = 8
@@ -34,6 +35,8 @@ def heading(state: State) -> Said:
 
 def at_the_table(state: State, everyone: bool = False) -> list[Character]:
     views = views_of(state)
+    if isinstance(state, Seen):
+        return [who for who in state.characters.values() if not (who["npc"] or who["retired"])]
     people = sorted(state.characters.values(), key=lambda who: who["npc"])
     return [
         who
@@ -54,6 +57,9 @@ def party_grid(state: State, everyone: bool = False) -> Grid:
 def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
     yield Row(heading(state))
     yield party_grid(state, everyone)
+    if isinstance(state, Seen):
+        yield from views_of(state).situation(state)
+        return
     if not state.characters:
         yield Advice(say("Nobody is in the story yet"), step("add", name=..., fields=...))
     yield from views_of(state).situation(state)

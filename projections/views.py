@@ -1,14 +1,16 @@
 """How a game shows itself. A game that brings no views gets these plain ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from campaign_journal.journal.rules import plugins
+from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.fields import EVERY_SHEET
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.keys import LAST_SESSION
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.page import Block, pair
@@ -25,8 +27,30 @@ class Section(NamedTuple):
     columns: bool = False  # short items that read best aligned
 
 
+class AtHand(Section):
+    """A part that a live screen shows otherwise: as scores to tap, or as holdings."""
+
+
+class Fighter(NamedTuple):
+    """A place in the order of play."""
+
+    who: Character
+    turn: Literal["now", "waiting", "done", "down"]
+    note: Said = ""
+
+
+class Holding(NamedTuple):
+    """Things that a character has at hand, each with the step that uses it."""
+
+    title: Said
+    things: list[Advice]
+
+
 class Views:
     """Subclass this, and name an instance in the `campaign_journal.views` entry points."""
+
+    labels: ClassVar[Mapping[str, Said]] = {}  # of the verbs whose own name makes a poor button
+    first_figures: ClassVar[tuple[str, ...]] = ()  # what a form asks of a new character
 
     def glance(self, state: State, who: Character) -> list[Said]:
         """The cells of a character's line in `status`: as many for each, conditions last."""
@@ -65,6 +89,53 @@ class Views:
         if value is None:
             return ""
         return pair(field.word, f"{value}/{state.value(who, most)}" if most else field.show(value))
+
+    # The live table. For players, `state` and `who` hold only what they may see.
+
+    def gauges(self, state: State, who: Character) -> list[tuple[str, str]]:
+        """The figures that lead on a character's card, each with the field that caps it, if any."""
+        numbers = (one for one in state.game.sheet if one.kind == "number" and not one.skill)
+        return [(field.key, "") for field in numbers][:4]
+
+    def marks(self, state: State, who: Character) -> list[Said]:
+        """Their conditions."""
+        return []
+
+    def holdings(self, state: State, who: Character) -> Iterator[Holding]:
+        return iter(())
+
+    def order(self, state: State) -> list[Fighter]:
+        """Who plays when, in a fight or a chase."""
+        return []
+
+    def props(self, state: State) -> Iterator[Block]:
+        """What else lies on the table, such as the track of a chase."""
+        return self.situation(state)
+
+    def usual(self, state: State, who: Character | None) -> tuple[str, ...]:
+        """The verbs to offer first just now: for a character, or for the whole table."""
+        return ()
+
+    def one_each(self, action: Action) -> bool:
+        """Whether a group that is asked for this may each answer in an entry of their own."""
+        return action.verb == "roll"
+
+    def across(self, state: State, who: Character) -> dict[str, Any]:
+        """What the table sees of someone else's character."""
+        keys = () if who["npc"] else (key for gauge in self.gauges(state, who) for key in gauge)
+        return {key: who[key] for key in keys if key in who}
+
+    def on_stage(self, campaign: Character, who: Character) -> bool:
+        """Whether players' screens have a place for this non-player character."""
+        return False
+
+    def told_aloud(self, action: Action, role: str) -> bool:
+        """Whether the table hears an open entry's inputs of this kind."""
+        return role in ("text", "item", "weapon", "book", "spell", "power")
+
+    def for_a_player(self, advice: Advice, against_a_foe: bool) -> Advice | None:
+        """A next step, without whatever rests on a foe's figures."""
+        return advice.saying("") if against_a_foe else advice
 
 
 def views_of(state: State) -> Views:

@@ -1,7 +1,7 @@
 """The click classes of our commands. They read French, and give help and errors in it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +50,9 @@ class Command(click.Command):
     french: Mapping[str, str] = FRENCH
     own_french: Mapping[str, str] = MappingProxyType({})  # what its action declares
     action: "type[Action] | None" = None  # that it was derived from
+    make: Callable[[Any, dict[str, Any]], Any] | None = (
+        None  # that action, from a caller and inputs
+    )
     examples: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     system = ""  # the game whose dice they are

@@ -78,7 +78,9 @@ def _derived(
 ) -> Command:
     def build(**given: Any) -> Any:
         caller = click.get_current_context().obj
-        values = values_of(inputs, given, caller)
+        return make(caller, values_of(inputs, given, caller), **given)
+
+    def make(caller: Any, values: dict[str, Any], /, **given: Any) -> Any:
         return wrapper(caller, values, **given) if wrapper else action(**values)
 
     added = reversed(getattr(wrapper, "__click_params__", []))
@@ -90,7 +92,7 @@ def _derived(
     made = records(action, *usage.examples, more=more, trailing=trailing and bool(action.dice))(
         build
     )
-    made.name, made.action = verb.split()[-1], action
+    made.name, made.action, made.make = verb.split()[-1], action, make
     made.aliases, made.own_french = usage.french.split(), dict(french_of(inputs))
     made.french = {**FRENCH, **made.own_french}
     return made

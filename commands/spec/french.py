@@ -18,6 +18,7 @@ FRENCH = {
     "--for": "--pour",
     "--label": "--étiquette",
     "--secret": "--secret",
+    "--seen-by": "--vu-par",
     "--why": "--motif --pourquoi",
     # For any game's commands
     "--about": "--sur",

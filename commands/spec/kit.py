@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from campaign_journal.journal.recording.recorder import Details
     from campaign_journal.journal.rules.events import Action
 
+F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Callable[..., Any]], "Command"]
 
 
@@ -47,6 +48,11 @@ def command(name: str, *examples: str, more: str = "", **settings: Any) -> Decor
         return made
 
     return decorate
+
+
+def seen_by_option(function: F) -> F:
+    meaning = N_("As the player of these characters sees it; all for what every player sees.")
+    return click.option("--seen-by", "seen", type=NAMES, metavar="WHO", help=meaning)(function)
 
 
 def family(name: str, *commands: Command) -> Family:

@@ -4,9 +4,23 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from typing import Any
 
 import click
+
+from campaign_journal.journal.errors import Denied
+from campaign_journal.journal.words import say
+
+on_this_machine = ContextVar("on_this_machine", default=True)
+"""False while a line from a seat at the live table is read: it may name no file."""
+
+
+def no_files() -> Denied:
+    return Denied(
+        say("A seat cannot use the files of the computer that serves the table."),
+        say("Do this in a terminal there."),
+    )
 
 
 def at_home(name: str) -> str:
@@ -21,6 +35,8 @@ class FileName(click.ParamType[Any]):
         self.kind, self.name = kind, kind.name
 
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        if not on_this_machine.get() and value != param.resolve_envvar_value(ctx):
+            raise no_files()
         return self.kind.convert(at_home(value) if isinstance(value, str) else value, param, ctx)
 
 

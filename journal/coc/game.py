@@ -16,6 +16,7 @@ from campaign_journal.journal.coc.fields import (
     SPELL_STAGES,
 )
 from campaign_journal.journal.coc.keys import (
+    ACTED,
     ARM,
     AS_ENTERED,
     BASES,
@@ -31,7 +32,9 @@ from campaign_journal.journal.coc.keys import (
     LIBRARY,
     LUCK_SPENT,
     OLDEST,
+    PURSUIT,
     ROUNDS_HELD,
+    RUNNER,
     STUDYING,
     VOCATION,
 )
@@ -99,6 +102,19 @@ class CallOfCthulhu(Game):
     things = (*Game.things, "spell", "book")
     open_books = (BOUT_KIND, LUCK_SPENT)
     secret_with = {"phase": "insanity"}  # noqa: RUF012
+    in_sight = Game.in_sight | {
+        *(FIGHTERS, PURSUIT, BASES, ACTED, RUNNER, CON_DUE, ARM),
+        *("zone", "actions", "unconscious", "wrecked"),
+    }
+    players_may = {  # noqa: RUF012
+        **Game.players_may,
+        "roll": ("who", "skills", "bonus", "penalty", "difficulty", "need"),
+        "push": ("who", "stakes"),
+        "luck": ("who", "points", "on"),
+        "aplomb": ("who", "on"),
+        "con": ("who",),
+        "develop": ("who", "aplomb"),
+    }
     plain = frozenset(
         {
             *("hp", "san", "mp", "luck", "aplomb", "max-hp", "max-san", "max-mp"),

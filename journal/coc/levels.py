@@ -70,6 +70,8 @@ def against(score: int) -> Difficulty:
 class Percentile(Dice[int]):
     """1D100 with bonus dice, or with penalty dice if `bonus` is negative."""
 
+    between = "/"
+
     def __init__(self, bonus: int) -> None:
         self.bonus = bonus
         self.expression = "1d100" + ("b" if bonus > 0 else "p") * abs(bonus)
@@ -81,7 +83,7 @@ class Percentile(Dice[int]):
         return self._worth[shown]
 
     def _keep(self, shown: str) -> int:
-        candidates = numbers(shown, "/")
+        candidates = numbers(shown, self.between)
         if not candidates or not all(1 <= number <= 100 for number in candidates):
             raise self.cannot_show(shown, say("Give a number from 1 to 100; 00 is 100."))
         if len(candidates) not in (1, 1 + abs(self.bonus)):

@@ -79,6 +79,7 @@ class Recorder:
         self.ask: Ask | None = None  # how to ask the table for a die
         self.always_asks = False
         self.confirm: Confirm | None = None
+        self.vet: Callable[[Receipt], None] | None = None  # sees it last; raising writes nothing
         self._state: State | None = None
         self._holder = get_ident()  # the thread that was last given the state
         self._drafting = 0
@@ -207,6 +208,8 @@ class Recorder:
                 receipt.written = receipt.confirmed = bool(answer)
                 if not receipt.confirmed:
                     self._discard(start)
+            if receipt.written and self.vet:
+                self._aside(self.vet)(receipt)
         return receipt
 
     def _follow(self, event: Event[Action], decision: Decision) -> Receipt:

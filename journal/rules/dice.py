@@ -19,6 +19,7 @@ class Dice(ABC, Generic[T]):
     """Anything thrown or drawn. What it showed is stored as text, as a person would type it."""
 
     expression: str
+    between = "+"  # the faces of one throw
 
     @abstractmethod
     def read(self, shown: str) -> T:

@@ -26,6 +26,7 @@ class Question:
     dice: Dice[Any]
     may_roll: bool  # False for a die that was already thrown, whose number was not noted
     may_owe: bool
+    who: str = ""  # whose die it is
 
 
 class Tray:

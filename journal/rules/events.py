@@ -4,6 +4,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -189,6 +190,19 @@ def action_class(kind: str, version: int) -> type[Action]:
             say("A newer release or a game that is not installed wrote it: upgrade to read it."),
         )
     return ACTIONS[kind]
+
+
+@cache
+def actions_of(system: str) -> dict[str, type[Action]]:
+    """What can be recorded in a campaign of this game, by verb."""
+    from campaign_journal.journal.rules.plugins import load_actions
+
+    for owner in ("journal", system):
+        load_actions(owner)
+    found = [one for kind, one in ACTIONS.items() if kind.partition(".")[0] in ("journal", system)]
+    # Of two with one verb, the game's own wins, then the one that makes the command.
+    found.sort(key=lambda one: (one.kind.startswith(system), bool(vars(one).get("usage"))))
+    return {one.verb: one for one in found if one.verb != "init"}
 
 
 def upcast(cls: type[Action], inputs: dict[str, Any], version: int) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from campaign_journal.journal.rules.fields import (
     EVERY_SHEET,
     Field,
 )
-from campaign_journal.journal.rules.keys import Key
+from campaign_journal.journal.rules.keys import IN_SESSION, Key
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, say
@@ -51,6 +51,15 @@ class Game:
     things: ClassVar[tuple[str, ...]] = ("item",)  # the families whose names an open entry tells
     open_books: ClassVar[tuple[str, ...]] = ()  # the `_` keys that a player may read on their sheet
     secret_with: ClassVar[Mapping[str, str]] = {}  # a field that would give another away
+    # The keys, of anyone or of the campaign, that set the scene on players' screens. Each stays
+    # there as the last open entry left it. `_weapon:` is a whole family.
+    in_sight: ClassVar[frozenset[str]] = frozenset(
+        {"title", "scene", "place", "round", IN_SESSION, "dead"}
+    )
+    # What a player may record, each verb with the inputs that they may give.
+    players_may: ClassVar[Mapping[str, tuple[str, ...]]] = {"note": ("text", "tag", "about")}
+    # A verb of those that another's player must agree to: who that is, and the input that they give.
+    consent: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     @cached_property
     def plain(self) -> frozenset[str]:

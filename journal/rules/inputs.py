@@ -217,7 +217,7 @@ def written(action: Action, state: State) -> Iterator[str]:
     for one in inputs_of(type(action)):
         value, how = getattr(action, one.field), one.how
         if one.is_pairs:
-            for pair in _pairs(one, value, getattr(action, "words", {}), state):
+            for pair in map("".join, pairs_of(action, one, state)):
                 yield from [pair] if isinstance(how, Argument) else [one.flag, pair]
         elif isinstance(how, Argument):
             yield from filter(None, [action.spell(state, one.field)])
@@ -231,12 +231,14 @@ def written(action: Action, state: State) -> Iterator[str]:
             yield from [one.flag] if value is True else [one.flag, action.spell(state, one.field)]
 
 
-def _pairs(one: Declared, value: Any, words: dict[str, str], state: State) -> Iterator[str]:
+def pairs_of(action: Action, one: Declared, state: State) -> list[tuple[str, str, str]]:
+    """Each NAME=VALUE of an input, as its name, its operator and its value."""
+    value, words = getattr(action, one.field), getattr(action, "words", {})
     if one.takes.role == "who":
-        return (f"{state.spell(who)}={state.spell(other)}" for who, other in value.items())
+        return [(state.spell(who), "=", state.spell(other)) for who, other in value.items()]
     if isinstance(value, dict):
-        return (f"{spell_field(key, words)}={spell_value(item)}" for key, item in value.items())
-    return (spell_field(item.field, words) + item.how + spell_value(item.value) for item in value)
+        return [(spell_field(key, words), "=", spell_value(item)) for key, item in value.items()]
+    return [(spell_field(item.field, words), item.how, spell_value(item.value)) for item in value]
 
 
 def spell_field(key: str, words: dict[str, str]) -> str:

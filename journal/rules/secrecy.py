@@ -47,6 +47,19 @@ def waits(state: State, key: str) -> bool:
     return on_sheet(state, key) and not is_plain(state, key)
 
 
+def in_sight(state: State, key: str) -> bool:
+    return "".join(key.partition(":")[:2]) in state.game.in_sight
+
+
+def veils(state: State, who: Character, key: str) -> bool:
+    """Whether players keep the value that they last saw, when this field changes in secret."""
+    if who is state.campaign:
+        return in_sight(state, key)
+    if in_sight(state, key):
+        return bool(who["npc"]) or not is_plain(state, key)
+    return waits(state, key)
+
+
 def is_known(state: State, identity: str) -> bool:
     return identity in state.characters and identity not in state.campaign.get(STRANGERS, ())
 

@@ -241,13 +241,14 @@ class Table:
 
     def _veil(self, who: Character, key: str, new: Any) -> None:
         """A field is about to be set: the players learn its new value, or keep the one they knew."""
-        if who is self.campaign or who.id in self._entered or not secrecy.waits(self.state, key):
+        if who.id in self._entered or not secrecy.veils(self.state, who, key):
             return
         veil = who.get(VEIL, {})
         if self.secret and new and not veil.get(key, who.get(key)):
             self._hush(key, who)
         # Time also wears on what is secret, so an open entry has to name them to show it.
         named = any(who.id in entry.action.cast() for entry in (self.entry, self.acting))
+        named = named or secrecy.in_sight(self.state, key)
         tied = self.state.game.secret_with.get(key) in veil
         unseen = self.secret or tied or (key in veil and not named)
         self.let_believe(who, key, veil.get(key, who.get(key)) if unseen else new, new)
@@ -330,7 +331,7 @@ class Table:
         if taken is None:
             meaning = self._meaning(name, who, purpose, score)
             may_owe = may_roll and self.option("dice") == "table"
-            taken = self._tray.obtain(key, Question(meaning, dice, may_roll, may_owe))
+            taken = self._tray.obtain(key, Question(meaning, dice, may_roll, may_owe, key[1]))
             if taken is None:
                 self._owe(key, say("{meaning} ({dice})", meaning=meaning, dice=dice.describe()))
                 raise Owed

@@ -25,7 +25,20 @@ from campaign_journal.journal.torg import (
 )
 from campaign_journal.journal.torg.advice import die_of
 from campaign_journal.journal.torg.fields import CAMPAIGN_SHEET, DICE, HOUSE_RULES, SHEET
-from campaign_journal.journal.torg.keys import CRITICAL_DUE, DEFEATS, LAST_ACTION, POWERS
+from campaign_journal.journal.torg.keys import (
+    APPROVED_ACTIONS,
+    CRITICAL_DUE,
+    DEFEATS,
+    DRAMA_EFFECT,
+    FIRST_SIDE,
+    HAVE_ACTED,
+    LAST_ACTION,
+    PILES,
+    POWERS,
+    TASK_ROUNDS,
+    THREATS,
+    THREATS_NAMED,
+)
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.torg.weapons import WeaponField
 from campaign_journal.journal.words import N_, Said, Word, counted, joined, quiet, say
@@ -54,6 +67,25 @@ class Torg(Game):
         "attribute": Word("attribute", "attribut"),
     }
     wielded = {"with_": "who"}  # noqa: RUF012
+    in_sight = Game.in_sight | {
+        *(THREATS, THREATS_NAMED, HAVE_ACTED, FIRST_SIDE, DRAMA_EFFECT, APPROVED_ACTIONS),
+        *(PILES["hand"], PILES["pool"], PILES["cosm"], POWERS, DEFEATS, TASK_ROUNDS),
+        *("act", "act-title", "task", "steps", "ko"),
+    }
+    players_may = {  # noqa: RUF012
+        **Game.players_may,
+        "roll": ("who", "skill", "dn", "mod", "actions", "up"),
+        "possibility": ("who", "test"),
+        "reroll": ("who", "test"),
+        "soak": ("who", "card"),
+        "defeat": ("who", "injury"),
+        "card": ("who", "card", "cosm", "on", "test", "critical"),
+        "discard": ("who", "card", "cosm", "draw"),
+        "trade": ("who", "card", "other", "other_card"),
+        "turn": ("who", "pool"),
+        "critical-moment": ("who",),
+    }
+    consent = {"trade": ("other", "other_card")}  # noqa: RUF012
     plain = frozenset(
         {
             *("shock", "wounds", "possibilities", "max-shock", "max-wounds"),

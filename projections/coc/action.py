@@ -73,14 +73,21 @@ def _fighter(who: Character, playing: bool) -> Said:
 
 
 def chase(state: State) -> Iterator[Block]:
-    """Who has actions left, then the track: a line to a zone, and each obstacle on its way in."""
+    """Who has actions left, then the track."""
     if PURSUIT not in state.campaign:
         return
-    running, obstacles = turns.runners(state), state.campaign[PURSUIT]["obstacles"]
-    able = [who for who in running if turns.can_act(who)]
+    able = [who for who in turns.runners(state) if turns.can_act(who) and "actions" in who]
     playing = turns.next_runner(state)
     order = [_runner(state, who, who is playing) for who in able]
     yield Row(dotted([toned("strong", say("Chase")), *order]))
+    yield from track(state)
+
+
+def track(state: State) -> Iterator[Block]:
+    """A line to a zone, and each obstacle on its way in."""
+    if PURSUIT not in state.campaign:
+        return
+    running, obstacles = turns.runners(state), state.campaign[PURSUIT]["obstacles"]
     start = min((who["zone"] for who in running), default=1)
     marked = {who["zone"] for who in running} | {
         int(zone) for zone in obstacles if int(zone) > start
@@ -104,7 +111,8 @@ def _runner(state: State, who: Character, playing: bool) -> Said:
 def _piece(state: State, who: Character) -> Said:
     runner = who[RUNNER]
     notes: list[Said] = [say("flees") if runner["quarry"] else say("pursues")]
-    notes.append(pair(state.game.fields["mov"].word, str(runner["mov"])))
+    if "actions" in who:  # players are not told a foe's pace
+        notes.append(pair(state.game.fields["mov"].word, str(runner["mov"])))
     if vehicle := state.characters.get(runner["vehicle"]):
         build = pair(state.game.fields["build"].word, str(vehicle["build"]))
         notes.append(pair(vehicle.name, grave("wrecked") if vehicle["wrecked"] else build))

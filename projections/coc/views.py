@@ -1,21 +1,38 @@
 """An investigator on the sheet and in `status`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
+from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, INSANITIES
-from campaign_journal.journal.coc.keys import BOUT_ROUNDS, INITIATIVE, RUNNER, STUDYING
+from campaign_journal.journal.coc.keys import (
+    ACTED,
+    BOUT_ROUNDS,
+    FIGHTERS,
+    INITIATIVE,
+    PURSUIT,
+    RUNNER,
+    STUDYING,
+)
 from campaign_journal.journal.coc.madness import daily_limit
 from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC
 from campaign_journal.journal.rules.clock import show_span
+from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, bad, counted, grave, joined, quiet, say, toned
-from campaign_journal.projections.coc.action import chase, fight, loads
+from campaign_journal.projections.coc.action import chase, fight, loads, track
+from campaign_journal.projections.coc.labels import LABELS
 from campaign_journal.projections.coc.madness import madness, madness_lines
 from campaign_journal.projections.page import Block, dotted, pair
-from campaign_journal.projections.views import Section, Views
+from campaign_journal.projections.viewer import Seen
+from campaign_journal.projections.views import AtHand, Fighter, Holding, Section, Views
 
+_OF_ANYONE = ("unconscious", "zone", "wrecked", ACTED, RUNNER)
+_OF_THE_PARTY = ("dex", "actions", "major-wound", "prone", "held", "dying", "stabilised")
 _POINTS = ("occupation-points", "personal-points")
 
 
@@ -59,6 +76,11 @@ def studies(state: State, who: Character) -> list[Said]:
     ]
 
 
+def _timers(state: State, who: Character) -> list[Said]:
+    today = say("lost today {n} of {limit}", n=who["san-today"], limit=daily_limit(who))
+    return [*[today] * bool(who["san-today"]), *madness_lines(madness(state, who))]
+
+
 def weapons(state: State, who: Character) -> Iterator[Said]:
     from campaign_journal.journal.coc.weapons import arms_of, describe
 
@@ -72,15 +94,16 @@ def weapons(state: State, who: Character) -> Iterator[Said]:
 
 
 class CthulhuViews(Views):
+    labels: ClassVar[Mapping[str, Said]] = LABELS
+    first_figures = (*CHARACTERISTICS, "luck")
+
     def glance(self, state: State, who: Character) -> list[Said]:
         san = self.stat(state, who, "san")
-        if who["san-today"]:
+        if who["san-today"] and not isinstance(state, Seen):
             san = pair(
                 san, quiet("(today {n}/{limit})", n=who["san-today"], limit=daily_limit(who))
             )
-        conditions = [*wounds(who), *mind(who), *studies(state, who)]
-        if INITIATIVE in who or RUNNER in who:
-            conditions += loads(state, who)
+        conditions = self.marks(state, who)
         return [
             self.stat(state, who, "build")
             if who["vehicle"]
@@ -114,19 +137,18 @@ class CthulhuViews(Views):
         profile = [who.get("occupation", ""), *stats("age"), *texts("birthplace", "residence")]
         yield Section(say("Profile"), profile)
         scores = [self._score(state, who, key) for key in CHARACTERISTICS if key in who]
-        yield Section(say("Characteristics"), scores, columns=True)
+        yield AtHand(say("Characteristics"), scores, columns=True)
         pools = [self.stat(state, who, key, f"max-{key}") for key in ("hp", "san", "mp")]
         others = stats("luck", "aplomb", "mov", "build", "db", "armor", "attacks", "san-loss")
         yield Section(say("Condition"), [*pools, *others, *wounds(who)])
-        today = say("lost today {n} of {limit}", n=who["san-today"], limit=daily_limit(who))
-        lines = [today] * bool(who["san-today"]) + list(madness_lines(madness(state, who)))
+        lines = mind(who) if isinstance(state, Seen) else _timers(state, who)
         yield Section(say("Sanity"), [*lines, *texts("phobias", "manias")])
         held = {key for key in who if shown(key) and ":" not in key and state.field(who, key).skill}
         held |= {*who.members("tick"), *FROM_CHARACTERISTIC}
         skills = sorted(held, key=lambda key: fold(str(state.field(who, key).word)))
-        yield Section(say("Skills"), [self._score(state, who, key) for key in skills], columns=True)
+        yield AtHand(say("Skills"), [self._score(state, who, key) for key in skills], columns=True)
         yield Section(say("Points to spend"), stats(*(key for key in _POINTS if who[key])))
-        yield Section(say("Weapons"), list(weapons(state, who)), columns=True)
+        yield AtHand(say("Weapons"), list(weapons(state, who)), columns=True)
         for title, family in ((say("Books"), "book"), (say("Spells"), "spell")):
             fields = (state.field(who, f"{family}:{key}") for key in who.members(family))
             known = [
@@ -138,6 +160,74 @@ class CthulhuViews(Views):
         headings = (key for key in BACKSTORY if key not in ("phobias", "manias"))
         yield Section(say("Backstory"), texts(*headings), columns=True)
         yield Section(say("Means"), stats("spending-level", "assets"))
+
+    def gauges(self, state: State, who: Character) -> list[tuple[str, str]]:
+        if who["vehicle"]:
+            return [("build", "")]
+        return [("hp", "max-hp"), ("san", ""), ("mp", "max-mp"), ("luck", "")]
+
+    def marks(self, state: State, who: Character) -> list[Said]:
+        busy = INITIATIVE in who or RUNNER in who
+        return [
+            *wounds(who),
+            *mind(who),
+            *studies(state, who),
+            *(loads(state, who) if busy else ()),
+        ]
+
+    def holdings(self, state: State, who: Character) -> Iterator[Holding]:
+        from campaign_journal.journal.coc.weapons import arms_of
+
+        uses = (
+            step("shoot" if arm.is_ranged else "attack", who=who, weapon=arm.key)
+            for arm in arms_of(state, who)
+        )
+        yield Holding(say("Weapons"), list(map(Advice, weapons(state, who), uses)))
+
+    def order(self, state: State) -> list[Fighter]:
+        if FIGHTERS in state.campaign:
+            people, playing = turns.fighters(state), turns.whose_turn(state)
+        else:
+            people, playing = turns.runners(state), turns.next_runner(state)
+            if any("actions" not in who for who in people):  # nobody knows how far a foe may go
+                return []
+
+        def place(who: Character) -> Fighter:
+            if not turns.can_act(who):
+                return Fighter(who, "down")
+            done = turns.has_acted(who) if FIGHTERS in state.campaign else who["actions"] <= 0
+            return Fighter(who, "now" if who is playing else "done" if done else "waiting")
+
+        return list(map(place, people))
+
+    def props(self, state: State) -> Iterator[Block]:
+        return track(state)
+
+    def usual(self, state: State, who: Character | None) -> tuple[str, ...]:
+        fighting, chasing = FIGHTERS in state.campaign, PURSUIT in state.campaign
+        if who is None:
+            chase = ("chase block", "chase end") if chasing else ()
+            if fighting:
+                return ("round", "combat join", "combat end", *chase)
+            return ("round", *chase) if chasing else ("san", "combat start", "chase start")
+        if RUNNER in who:
+            return ("chase move", "chase obstacle", "chase hide", "attack", "damage", "chase leave")
+        if INITIATIVE in who:
+            return ("attack", "shoot", "maneuver", "turn", "damage", "first-aid", "combat flee")
+        return ("san", "damage", "push", "luck", "oppose", "first-aid", "item", "develop")
+
+    def one_each(self, action: Action) -> bool:
+        return action.verb in ("roll", "san", "develop") and not getattr(action, "lowest", False)
+
+    def across(self, state: State, who: Character) -> dict[str, Any]:
+        keys = _OF_ANYONE if who["npc"] else (*_OF_ANYONE, *_OF_THE_PARTY, "insanity", "phase")
+        return super().across(state, who) | {key: who[key] for key in keys if key in who}
+
+    def on_stage(self, campaign: Character, who: Character) -> bool:
+        return who.id in campaign.get(FIGHTERS, ()) or RUNNER in who
+
+    def for_a_player(self, advice: Advice, against_a_foe: bool) -> Advice | None:
+        return advice  # a test is judged on one's own score alone
 
     def _score(self, state: State, who: Character, key: str) -> Said:
         score = state.value(who, key)

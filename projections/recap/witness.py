@@ -128,9 +128,9 @@ class Witness:
                 for who in state.characters.values():
                     if self._knows(state, who.id):
                         self._meet(state, who)
-            for beat in self._beats(outcome, state):
+            for beat in self.beats(outcome, state):
                 if beat.action is None:
-                    veiled = _merged(veiled, beat)
+                    veiled = merged(veiled, beat)
                     continue
                 if veiled and veiled.changes:
                     yield veiled
@@ -139,7 +139,8 @@ class Witness:
         if veiled and veiled.changes:
             yield veiled
 
-    def _beats(self, outcome: Outcome, state: State) -> Iterator[Beat]:
+    def beats(self, outcome: Outcome, state: State) -> Iterator[Beat]:
+        """Those of one entry. `watch` also joins the secrets that follow one another."""
         if outcome.status not in ("played", "owed"):
             return
         entry = outcome.entry
@@ -260,7 +261,7 @@ class Witness:
         return state.campaign.get(TOLD_DATE, state.campaign.get(DATE, ""))
 
 
-def _merged(earlier: Beat | None, later: Beat) -> Beat:
+def merged(earlier: Beat | None, later: Beat) -> Beat:
     if earlier is None or not earlier.changes:
         earlier = replace(later, changes={})
     people = {**earlier.people, **later.people}

@@ -1,8 +1,12 @@
 """A Storm Knight on the sheet and in `status`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
+from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import deck, harm, rounds, sheet, tasks
@@ -12,6 +16,7 @@ from campaign_journal.journal.torg.keys import (
     FIRST_SIDE,
     HAVE_ACTED,
     LAST_ACTION,
+    PILES,
     POWERS,
     THREATS,
 )
@@ -19,7 +24,10 @@ from campaign_journal.journal.torg.skills import ATTRIBUTES, CLOSE_COMBAT, INTER
 from campaign_journal.journal.torg.weapons import stats
 from campaign_journal.journal.words import Said, bad, grave, joined, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted, pair
-from campaign_journal.projections.views import Section, Views
+from campaign_journal.projections.torg.labels import LABELS
+from campaign_journal.projections.views import AtHand, Fighter, Holding, Section, Views
+
+_PLAIN_TO_SEE = ("ko", "defeat-due", "disconnected", "defense", "hand", "pool", "cosm")
 
 
 def conditions(who: Character) -> list[Said]:
@@ -50,7 +58,32 @@ def cards(state: State, who: Character) -> list[Said]:
     return found
 
 
+def _task(state: State) -> Iterator[Block]:
+    if "task" in state.campaign:
+        yield Row(dotted([toned("strong", state.campaign["task"]), *tasks.progress(state)]))
+
+
+def _drama(state: State) -> Iterator[Block]:
+    if card := list(rounds.drama_card(state)):
+        yield Row(dotted([say("Drama card"), *card]))
+
+
+def _weapon(state: State, key: str, held: str) -> Said:
+    name = state.word(f"weapon:{key}")
+    return say("{name} ({figures})", name=name, figures=stats(held).describe())
+
+
+def _use(state: State, who: Character, place: str, card: object) -> Step:
+    """In rounds, a card in the hand has to go to the pool first."""
+    if place == "hand" and state.campaign["round"]:
+        return step("turn", who=[who], pool=card)
+    return step("card", who=who, card=card, cosm=place == "cosm")
+
+
 class TorgViews(Views):
+    labels: ClassVar[Mapping[str, Said]] = LABELS
+    first_figures = tuple(ATTRIBUTES)
+
     def glance(self, state: State, who: Character) -> list[Said]:
         marks = conditions(who)
         holds = not who["npc"] or who["possibilities"]
@@ -73,11 +106,15 @@ class TorgViews(Views):
         return fights or (self.seen_lately(state, who) and bool(who["shock"] or conditions(who)))
 
     def situation(self, state: State) -> Iterator[Block]:
-        campaign = state.campaign
-        if "task" in campaign:
-            yield Row(dotted([toned("strong", campaign["task"]), *tasks.progress(state)]))
-        if campaign["round"]:
-            yield from self._round(state)
+        yield from _task(state)
+        if state.campaign["round"]:
+            waiting = [one.who.name for one in self.order(state) if one.turn in ("now", "waiting")]
+            yield Row(
+                say("Yet to act: {names}", names=joined(waiting))
+                if waiting
+                else say("Everyone has acted.")
+            )
+            yield from _drama(state)
         known = [
             who
             for who in state.party
@@ -85,35 +122,91 @@ class TorgViews(Views):
         ]
         if known:
             yield Grid([[who.name, dotted(cards(state, who))] for who in known])
-        if campaign["act"]:
-            yield Row(
-                toned(
-                    "quiet", dotted([say("Act {n}", n=campaign["act"]), campaign.get("act-title")])
-                )
-            )
+        if (campaign := state.campaign)["act"]:
+            act = dotted([say("Act {n}", n=campaign["act"]), campaign.get("act-title")])
+            yield Row(toned("quiet", act))
 
-    def _round(self, state: State) -> Iterator[Block]:
-        sides = sorted(rounds.SIDES, key=lambda side: side != state.campaign[FIRST_SIDE])
-        done, met = state.campaign.get(HAVE_ACTED, ()), state.campaign.get(THREATS, ())
-        waiting = [
-            who.name
-            for side in sides
-            for who in rounds.fighters(state, side)
-            if not (who["ko"] or who.id in done) and (who.id in met or not who["npc"])
+    def order(self, state: State) -> list[Fighter]:
+        """A side acts together, so it is the turn of all its members who have not."""
+        campaign, order = state.campaign, list[Fighter]()
+        done, met = campaign.get(HAVE_ACTED, ()), campaign.get(THREATS, ())
+        sides = sorted(rounds.SIDES, key=lambda side: side != campaign[FIRST_SIDE])
+        for side in sides if campaign["round"] else ():
+            later = any(one.turn == "now" for one in order)
+            for who in rounds.fighters(state, side):
+                if who["ko"] and (who.id in met or not who["npc"]):
+                    order.append(Fighter(who, "down"))
+                elif who.id in met or not who["npc"]:
+                    acted = who.id in done
+                    order.append(Fighter(who, "done" if acted else "waiting" if later else "now"))
+        return order
+
+    def props(self, state: State) -> Iterator[Block]:
+        yield from _task(state)
+        yield from _drama(state) if state.campaign["round"] else ()
+
+    def gauges(self, state: State, who: Character) -> list[tuple[str, str]]:
+        spends = [("possibilities", "")] * bool(not who["npc"] or who["possibilities"])
+        tough = [("toughness", "")] * bool(who["npc"])
+        return [("shock", "max-shock"), ("wounds", "max-wounds"), *spends, *tough]
+
+    def marks(self, state: State, who: Character) -> list[Said]:
+        return conditions(who)
+
+    def holdings(self, state: State, who: Character) -> Iterator[Holding]:
+        for place in ("hand", "pool", "cosm"):
+            held = deck.held(who, place)
+            plays = [
+                Advice(deck.card_word(card), _use(state, who, place, card))
+                for card in held
+                if card != FACE_DOWN
+            ]
+            if hidden := [card for card in held if card == FACE_DOWN]:
+                plays.append(Advice(deck.listed(hidden), _use(state, who, place, ...)))
+            yield Holding(state.game.fields[place].word, plays)
+        arms = [
+            Advice(_weapon(state, key, held), step("attack", who=who, with_=key))
+            for key, held in who.members("weapon").items()
         ]
-        if waiting:
-            yield Row(say("Yet to act: {names}", names=joined(waiting)))
-        else:
-            yield Row(say("Everyone has acted."))
-        if card := list(rounds.drama_card(state)):
-            yield Row(dotted([say("Drama card"), *card]))
+        yield Holding(say("Weapons"), arms)
+
+    def usual(self, state: State, who: Character | None) -> tuple[str, ...]:
+        if who is None:
+            task = ("task end",) if "task" in state.campaign else ("task start",)
+            fight = ("round", "drama", "combat end") if state.campaign["round"] else ()
+            return (*(fight or ("act", "combat start")), *task)
+        steps = ("task step",) * ("task" in state.campaign)
+        spends = ("possibility", "soak", *(() if who["npc"] else ("card", "trade", "discard")))
+        if state.campaign["round"]:
+            return (*steps, "attack", "interact", "defend", "turn", "damage", *spends)
+        return (*steps, "attack", "damage", "cast", "heal", *spends)
+
+    def across(self, state: State, who: Character) -> dict[str, Any]:
+        keys = ("ko",) if who["npc"] else (*_PLAIN_TO_SEE, *CONDITIONS, PILES["pool"])
+        seen = super().across(state, who) | {key: who[key] for key in keys if key in who}
+        backs = {PILES[one]: [FACE_DOWN] * len(deck.held(who, one)) for one in ("hand", "cosm")}
+        return seen | {key: held for key, held in backs.items() if held}
+
+    def on_stage(self, campaign: Character, who: Character) -> bool:
+        return who.id in campaign.get(THREATS, ())
+
+    def told_aloud(self, action: Action, role: str) -> bool:
+        face_up = role == "card" and action.verb in ("card", "discard", "turn")
+        return face_up or super().told_aloud(action, role)
+
+    def for_a_player(self, advice: Advice, against_a_foe: bool) -> Advice | None:
+        """How far they are short, and which card would do, would tell the foe's defence."""
+        verb = advice.step.verb if advice.step else ""
+        if against_a_foe and verb == "card":
+            return None
+        return super().for_a_player(advice, against_a_foe and verb != "soak")
 
     def sections(self, state: State, who: Character) -> Iterator[Section]:
         def given(*keys: str) -> list[Said]:
             return [self.stat(state, who, key) for key in keys if key in who]
 
         yield Section(say("Profile"), given("home", "xp", "perks"))
-        yield Section(say("Attributes"), given(*ATTRIBUTES))
+        yield AtHand(say("Attributes"), given(*ATTRIBUTES))
         injuries = [
             bad("{field} −{n} until every wound heals", field=ATTRIBUTES[key], n=points)
             for key, points in who.members("injury").items()
@@ -124,18 +217,11 @@ class TorgViews(Views):
         yield Section(say("Defences"), self._defences(state, who))
         skills = {*sheet.skills_of(state, who), *filter(None, who.get("favored", "").split(","))}
         order = sorted(skills, key=lambda key: fold(str(state.field(who, key).word)))
-        yield Section(say("Skills"), [self._skill(state, who, key) for key in order], columns=True)
-        weapons: list[Said] = [
-            say(
-                "{name} ({figures})",
-                name=state.word(f"weapon:{key}"),
-                figures=stats(held).describe(),
-            )
-            for key, held in who.members("weapon").items()
-        ]
-        yield Section(say("Weapons"), weapons)
+        yield AtHand(say("Skills"), [self._skill(state, who, key) for key in order], columns=True)
+        weapons = [_weapon(state, *held) for held in who.members("weapon").items()]
+        yield AtHand(say("Weapons"), weapons)
         used = [quiet("critical moment used")] if who[CRITICAL_AT] else []
-        yield Section(say("Cards"), [*cards(state, who), *used])
+        yield AtHand(say("Cards"), [*cards(state, who), *used])
 
     def _defences(self, state: State, who: Character) -> list[Said]:
         close = [value for key in CLOSE_COMBAT if (value := state.value(who, key)) is not None]

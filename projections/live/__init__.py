@@ -1,0 +1,1 @@
+"""The table as it stands, for each viewer: what a screen shows, with nothing of the web."""

@@ -10,7 +10,7 @@ from typing import TextIO
 
 import click
 
-from campaign_journal.commands.spec.paths import is_folder
+from campaign_journal.journal.text.files import reason
 from campaign_journal.journal.words import Said, say
 
 
@@ -34,18 +34,6 @@ class Unprinted(Exception):
     def cause(self) -> Said:
         why = say("its reader has gone") if reader_left(self.error) else reason(self.error)
         return say("The answer could not be printed: {error}.", error=why)
-
-
-def reason(error: OSError) -> Said:
-    """The system's own words are in English."""
-    if is_folder(error):
-        return say("it is a folder")
-    usual = {
-        errno.ENOENT: say("there is no such file or folder"),
-        errno.EACCES: say("permission is denied"),
-        errno.ENOSPC: say("the disk is full"),
-    }
-    return usual.get(error.errno or 0) or error.strerror or str(error)
 
 
 def reader_left(error: OSError) -> bool:

@@ -10,6 +10,7 @@ from unicodedata import combining, east_asian_width
 
 import click
 
+from campaign_journal.journal.text.quoting import CONTROL
 from campaign_journal.journal.words import Joined, Said, Text, say
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "strong": {"bold": True},
     "struck": {"dim": True, "strikethrough": True},
 }
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(f"[{CONTROL}\ud800-\udfff]")
 
 
 def harmless(text: str) -> str:

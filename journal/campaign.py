@@ -40,7 +40,6 @@ from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
-from campaign_journal.journal.store.mapper import damaged
 from campaign_journal.journal.text.names import fold, near
 from campaign_journal.journal.words import counted, joined, say
 
@@ -75,10 +74,7 @@ class Campaign(Recorder):
         try:
             if not log.head:
                 raise no_campaign(_name(log))
-            init = log.get(1).action
-            if not isinstance(init, Init):
-                raise damaged(say("Entry {entry} cannot be read.", entry=1))
-            return cls(log, init.game(), author, random)
+            return cls(log, log.opening().game(), author, random)
         except BaseException:
             _close(log)
             raise
@@ -131,7 +127,7 @@ class Campaign(Recorder):
 
     @cached_property
     def language(self) -> str:
-        return str(getattr(self.story.log.get(1).action, "lang", "en"))
+        return self.story.log.opening().lang
 
     @property
     def index(self) -> Index:
@@ -365,7 +361,7 @@ class Campaign(Recorder):
         def decide(decision: Decision) -> Event[Action]:
             if decision.state.campaign[REVISION] >= self.game.revision:
                 raise Refused(say("The campaign already plays by the latest rules."))
-            init = self.story.log.get(1).action.but(revision=self.game.revision)
+            init = self.story.log.opening().but(revision=self.game.revision)
             return decision.event(Amend(entries=(1,), action=init))
 
         return self.write(decide, details)

@@ -13,14 +13,13 @@ from typing import IO
 import click
 
 from campaign_journal.cli.files.arrivals import losses
-from campaign_journal.cli.files.output import check_target, reason, replace
+from campaign_journal.cli.files.output import check_target, replace
 from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.cli.streams import Unprinted
 from campaign_journal.cli.terminal import Screen, harmless
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.spec.kit import command
 from campaign_journal.journal.campaign import no_campaign
-from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Damaged, Refused, StoreError
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.importers.salvage import salvaged
@@ -28,8 +27,8 @@ from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
-from campaign_journal.journal.store.mapper import decode
 from campaign_journal.journal.store.remains import Remains
+from campaign_journal.journal.text.files import reason
 from campaign_journal.journal.upkeep.export import Lost, survey, write_log
 from campaign_journal.journal.words import N_, Said, counted, say, toned, use_language
 from campaign_journal.projections.export import write_effects
@@ -117,7 +116,7 @@ def _log(caller: Caller) -> Iterator[Log]:
             if not log.head:
                 raise no_campaign(database.name)
             with suppress(StoreError):
-                use_language(caller.language or getattr(log.get(1).action, "lang", "en"))
+                use_language(caller.language or log.opening().lang)
         yield log
 
 
@@ -154,13 +153,10 @@ def _story(log: Log, lost: list[Lost]) -> Story:
     """The story that a log tells, or what is left of it. No cache has a say."""
     with suppress(Damaged, Refused):
         deque(log.events(), maxlen=0)
-        if isinstance(init := log.get(1).action, Init):
-            return Story(log, init.game(), cached=False)
+        return Story(log, log.opening().game(), cached=False)
     mended = Log(None)
     mended.drafts = list(salvaged(lambda: survey(log.rows(), log.head), lost))
-    init = decode(mended.drafts[0]).action
-    assert isinstance(init, Init)
-    return Story(mended, init.game(), cached=False)
+    return Story(mended, mended.opening().game(), cached=False)
 
 
 def _print(spool: IO[bytes]) -> None:

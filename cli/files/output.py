@@ -5,8 +5,9 @@ import shutil
 from pathlib import Path
 from typing import IO
 
-from campaign_journal.cli.streams import reason as reason
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.text.files import reason as reason
+from campaign_journal.journal.text.files import unwritable
 from campaign_journal.journal.words import say
 
 _SQLITE = b"SQLite format 3\0"
@@ -55,7 +56,4 @@ def replace(path: Path, content: IO[bytes]) -> None:
 
 
 def _cannot_write(path: Path, error: OSError) -> Refused:
-    return Refused(
-        say("{file} cannot be written: {error}.", file=str(path), error=reason(error)),
-        say("Give -o another name."),
-    )
+    return Refused(unwritable(path, error), say("Give -o another name."))

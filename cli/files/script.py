@@ -12,29 +12,20 @@ from campaign_journal.commands.spec.kit import command
 from campaign_journal.commands.syntax.lines import split, statements
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.text.files import check_lengths, text_of
 from campaign_journal.journal.words import N_, counted, grave, joined, say, toned
 from campaign_journal.projections.file_data import Recorded
 from campaign_journal.projections.page import Row
 
 
 def read_lines(file: BinaryIO) -> list[tuple[int, str]]:
-    data = file.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise Refused(say("A file is {n} MiB at most.", n=limits.FILE_BYTES // 2**20))
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refused(say("The file is not UTF-8 text."), say("Save it as UTF-8.")) from error
+    text = text_of(file.read(limits.FILE_BYTES + 1), limits.FILE_BYTES)
     lines = list(islice(statements(text), limits.SCRIPT_ENTRIES + 1))
     if len(lines) > limits.SCRIPT_ENTRIES:
         raise Refused(
             say("A script has {n} lines at most.", n=limits.SCRIPT_ENTRIES), say("Split it.")
         )
-    for number, line in lines:
-        if len(line) > limits.LINE_LENGTH:
-            raise Refused(
-                say("Line {line} is longer than {n} characters.", line=number, n=limits.LINE_LENGTH)
-            )
+    check_lengths(lines)
     return lines
 
 

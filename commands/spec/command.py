@@ -10,10 +10,11 @@ import click
 from campaign_journal.commands.spec.arguments import Flags, misuse, sort_out
 from campaign_journal.commands.spec.french import FRENCH
 from campaign_journal.commands.spec.params import Names as Names
-from campaign_journal.commands.spec.paths import FileName, is_folder
+from campaign_journal.commands.spec.paths import FileName
 from campaign_journal.commands.spec.prose import is_text, keep_words
 from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.rules.steps import spelling
+from campaign_journal.journal.text.files import is_folder
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import N_, Said, Text, catalogue, joined, language, say
 

@@ -50,11 +50,5 @@ def matching(names: Iterable[str]) -> Iterator[str]:
             yield from sorted(filter(os.path.isfile, found)) or [name]
 
 
-def is_folder(error: OSError) -> bool:
-    """Whether a folder was opened as a file. Windows says only that permission is denied."""
-    denied = isinstance(error, PermissionError) and isinstance(error.filename, str | os.PathLike)
-    return isinstance(error, IsADirectoryError) or (denied and os.path.isdir(error.filename))  # noqa: PTH112
-
-
 def is_pattern(name: str) -> bool:
     return "*" in name or "?" in name

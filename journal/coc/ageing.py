@@ -16,6 +16,7 @@ from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Count, Named, People
 from campaign_journal.journal.rules.fields import Field as SheetField
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
@@ -202,7 +203,7 @@ class Age(Action):
         if changes and not self.share:
             table.add(quiet("shared evenly"))
         shift(table, who, [*changes.items(), ("app", -sum(toll.app for toll in tolls))], "X6")
-        if who["_pinned:mov"]:
+        if who[PINNED + "mov"]:
             table.change(who, "mov", -sum(year >= 40 for year in birthdays), "X6")
         follow(table, who)
         if who.get("mov") != mov:

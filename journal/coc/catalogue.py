@@ -23,6 +23,7 @@ from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.keys import LANGUAGE
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.text.files import reason, text_of
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Word, say
 
@@ -108,15 +109,9 @@ def shipped() -> Catalogue:
 def read_catalogue(path: Path) -> Catalogue:
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_BYTES + 1)
-        if len(data) > FILE_BYTES:
-            raise Refused(say("A file is {n} MiB at most.", n=FILE_BYTES // 2**20))
-        return _catalogue(tomllib.loads(data.decode("utf-8-sig")))
-    except UnicodeDecodeError as error:
-        cause = say("{place}: {cause}", place=path.name, cause=say("The file is not UTF-8 text."))
-        raise Refused(cause, say("Save it as UTF-8.")) from error
+            return _catalogue(tomllib.loads(text_of(file.read(FILE_BYTES + 1), FILE_BYTES)))
     except OSError as error:
-        raise Refused(say("{place}: {cause}", place=str(path), cause=error.strerror)) from error
+        raise Refused(say("{place}: {cause}", place=str(path), cause=reason(error))) from error
     except (ValueError, RecursionError) as error:
         raise Refused(
             say("{file} is not valid TOML: {cause}", file=path.name, cause=str(error)),

@@ -13,15 +13,13 @@ from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.keys import TESTS, TICKED, Again, Kind, Memory
 from campaign_journal.journal.coc.levels import KEYS, WORDS, Level
 from campaign_journal.journal.coc.skills import specialisation
-from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Count, Named, Rider, Who
-from campaign_journal.journal.rules.game import how_to_add, see_how
+from campaign_journal.journal.rules.game import how_to_add, lacking, see_how
 from campaign_journal.journal.rules.holds import held_terms
 from campaign_journal.journal.rules.inputs import Flag
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Owed, Table
 from campaign_journal.journal.text.names import matches, pick
 from campaign_journal.journal.words import Joined, Said, good, quiet, say
@@ -103,10 +101,7 @@ def score_of(table: Table, who: Character, key: str) -> int:
     """A number that the rule cannot do without."""
     score: int | None = who[key] if key in who else table.read(who, key)
     if score is None:
-        raise Refused(
-            say("{who} has no {field} on their sheet.", who=who.name, field=table.word(key)),
-            say("To give it: {command}", command=step("set", who=who, rulings={key: ...})),
-        )
+        raise lacking(who, key, table.word(key))
     return score
 
 

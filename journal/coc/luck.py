@@ -12,10 +12,10 @@ from campaign_journal.journal.coc.levels import Level, level_of
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Title
+from campaign_journal.journal.rules.game import how_to_amend
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
-from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table, short_of
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, quiet, say
@@ -84,10 +84,7 @@ class Luck(_Spending):
                     reason=reason,
                 ),
                 "T8",
-                say(
-                    "To correct the die instead: {command}",
-                    command=step("amend", entry=entry, dice={test.die: ...}),
-                ),
+                how_to_amend(entry, test.die),
             )
         table.pay(who, "luck", points, "T8")
         table.set(who, LUCK_SPENT, True)

@@ -31,10 +31,10 @@ from campaign_journal.journal.coc.skills import is_combat
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Count, Named, People, Prose, Who
+from campaign_journal.journal.rules.game import how_to_amend
 from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, quiet, say
 
@@ -287,10 +287,7 @@ class Push(Testing):
                     reason=reason,
                 ),
                 "T7",
-                say(
-                    "To correct the die instead: {command}",
-                    command=step("amend", entry=self.entry, dice={"check": ...}),
-                ),
+                how_to_amend(self.entry, "check"),
             )
         spent: list[Memory] = [
             {**test, "pushed": True} if test is first else test for test in who.get(TESTS, [])

@@ -23,6 +23,7 @@ from campaign_journal.journal.rules.clock import HOUR
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Action, Named, People, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
@@ -82,7 +83,7 @@ def _dent(table: Table, vehicle: Character, points: int) -> None:
     if points < 10:
         table.add(say("only dented"))
         return
-    table.set(vehicle, "_pinned:build", True)
+    table.set(vehicle, PINNED + "build", True)
     table.change(vehicle, "build", -lost, "P6")
     table.add(bad("loses {n} → build {build}", n=lost, build=vehicle["build"]))
     if vehicle["build"] <= 0:

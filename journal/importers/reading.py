@@ -20,6 +20,7 @@ from campaign_journal.journal.importers import (
 )
 from campaign_journal.journal.importers.sheet import Sheet, at
 from campaign_journal.journal.rules.game import Game, load_game
+from campaign_journal.journal.text.files import check_lengths, not_text, text_of
 from campaign_journal.journal.words import Said, say
 
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
@@ -56,17 +57,9 @@ def too_many() -> Refused:
 
 
 def decode(data: bytes) -> str:
-    if len(data) > limits.FILE_BYTES:
-        raise Refused(say("A file is {n} MiB at most.", n=limits.FILE_BYTES // 2**20))
-    try:
-        content = data.decode("utf-8-sig")
-        if "\0" in content:
-            raise UnicodeError
-    except UnicodeError as error:
-        raise Refused(
-            say("The file is not UTF-8 text."),
-            say("Save a spreadsheet as “CSV UTF-8”, and any other text with the encoding UTF-8."),
-        ) from error
+    way_out = say("Save a spreadsheet as “CSV UTF-8”, and any other text with the encoding UTF-8.")
+    if "\0" in (content := text_of(data, limits.FILE_BYTES, way_out)):
+        raise not_text(way_out)
     return content
 
 
@@ -74,11 +67,7 @@ def _check_text(data: bytes, content: str) -> None:
     if len(data) > limits.TEXT_FILE_BYTES:
         cause = say("A text or CSV file is {n} MiB at most.", n=limits.TEXT_FILE_BYTES // 2**20)
         raise Refused(cause, say("Split it."))
-    for number, line in enumerate(content.splitlines(), 1):
-        if len(line) > limits.LINE_LENGTH:
-            raise Refused(
-                say("Line {line} is longer than {n} characters.", line=number, n=limits.LINE_LENGTH)
-            )
+    check_lengths(enumerate(content.splitlines(), 1))
 
 
 def _from_text(content: str, game: Game) -> list[Sheet]:

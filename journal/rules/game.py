@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from campaign_journal.journal import limits
-from campaign_journal.journal.errors import UnknownName
+from campaign_journal.journal.errors import Refused, UnknownName
 from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.rules.fields import (
     BACKUPS_OPTION,
@@ -210,6 +210,20 @@ def how_to_add(who: Character, typed: str) -> Said:
     """The way out of an unknown skill."""
     command = step("set", who=who, rulings={fold(typed): ...})
     return say("To add a skill of your own: {command}", command=command)
+
+
+def lacking(who: Character, key: str, field: Said) -> Refused:
+    """A rule needs a number that the sheet does not hold."""
+    return Refused(
+        say("{who} has no {field} on their sheet.", who=who.name, field=field),
+        say("To give it: {command}", command=step("set", who=who, rulings={key: ...})),
+    )
+
+
+def how_to_amend(entry: int, die: str) -> Said:
+    """The way out when a test may not be bettered."""
+    command = step("amend", entry=entry, dice={die: ...})
+    return say("To correct the die instead: {command}", command=command)
 
 
 def see_how(who: Character, key: str) -> Said:

@@ -13,9 +13,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast
 
-from campaign_journal.journal.errors import Damaged, Moved, Overtaken, StoreError
+from campaign_journal.journal.errors import Damaged, Moved, Overtaken, StoreError, Uncertain
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.mapper import Row, damaged, missing, seal
-from campaign_journal.journal.store.stream import STREAM as STREAM
+from campaign_journal.journal.store.stream import STREAM
 from campaign_journal.journal.words import Said, say
 
 if TYPE_CHECKING:
@@ -158,8 +159,8 @@ class Database(ABC):
         dropped: list[Statement] = [(f"DROP TABLE IF EXISTS {table}", []) for table in CACHES]
         self._write_cache([*dropped, (CHECKPOINTS, [])])
 
-    def unusable(self, cause: object) -> StoreError:
-        return StoreError(say("{name} cannot be used: {error}.", name=self.name, error=str(cause)))
+    def unusable(self, cause: Said) -> StoreError:
+        return StoreError(say("{name} cannot be used: {error}.", name=self.name, error=cause))
 
     def moved(self) -> Moved:
         return Moved(
@@ -187,3 +188,10 @@ def overtaken() -> Overtaken:
         say("Someone else recorded an entry first, so nothing was written."),
         say("Run the command again."),
     )
+
+
+def uncertain(cause: Said) -> Uncertain:
+    way_out = say(
+        "It may have been recorded: look at `{command}` before you repeat it.", command=step("log")
+    )
+    return Uncertain(cause, way_out)

@@ -55,14 +55,12 @@ def _commits(path: Path) -> int:
 
 def _abandoned(path: Path) -> bool:
     """Whether the -journal is that of a crash, and not of a writer at work."""
-    return _answer(path, "mode=ro", "PRAGMA schema_version") == "SQLITE_READONLY_ROLLBACK"
+    return _answer(path, "mode=ro", "PRAGMA schema_version") == "READONLY_ROLLBACK"
 
 
 def _damaged(path: Path, mode: str) -> bool:
     answer = _answer(path, mode, "PRAGMA integrity_check(1)")
-    return answer != "ok" and not answer.startswith(
-        ("SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-    )
+    return answer != "ok" and not answer.startswith(("BUSY", "IOERR", "CANTOPEN", "READONLY"))
 
 
 def _answer(path: Path, mode: str, query: str) -> str:
@@ -70,4 +68,8 @@ def _answer(path: Path, mode: str, query: str) -> str:
         with closing(sqlite3.connect(uri(path, mode), uri=True)) as file:
             return str(file.execute(query).fetchone()[0])
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        return str(getattr(error, "sqlite_errorname", "unreadable"))
+        return code_of(error)
+
+
+def code_of(error: BaseException) -> str:
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from threading import RLock
 
+from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Overtaken, Replaced
 from campaign_journal.journal.rules.events import ACTIONS, Action, Event
 from campaign_journal.journal.store.database import PAGE, Database
-from campaign_journal.journal.store.mapper import Row, decode, encode, missing, verify
+from campaign_journal.journal.store.mapper import Row, decode, encode, missing, unreadable, verify
 from campaign_journal.journal.store.rescue import rescue
 
 REMEMBERED = 10_000  # of the entries since it was opened, in case its file is replaced
@@ -95,6 +96,12 @@ class Log:
 
     def get(self, number: int) -> Event[Action]:
         return next(self.events(number - 1, number))
+
+    def opening(self) -> Init:
+        """Entry 1, which names the game."""
+        if not isinstance(init := self.get(1).action, Init):
+            raise unreadable(1)
+        return init
 
     def events(self, after: int = 0, upto: int | None = None) -> Iterator[Event[Action]]:
         return map(decode, self.verified(after, upto))

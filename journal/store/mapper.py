@@ -90,11 +90,15 @@ def decode(row: Row) -> Event[Action]:
         if _parts(release) > _parts(RELEASE):
             cause = say("Entry {entry} needs release {release}.", entry=row.number, release=release)
             raise Damaged(cause, say("Upgrade to read it.")) from error
-        raise damaged(say("Entry {entry} cannot be read.", entry=row.number)) from error
+        raise unreadable(row.number) from error
 
 
 def _parts(release: str) -> list[int]:
     return [int(part) for part in re.findall("[0-9]{1,9}", release)]
+
+
+def unreadable(number: int) -> Damaged:
+    return damaged(say("Entry {entry} cannot be read.", entry=number))
 
 
 def missing(first: int, last: int | None = None) -> Damaged:

@@ -14,24 +14,23 @@ import psycopg
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg import errors
 from psycopg.rows import dict_row, tuple_row
-from psycopg.sql import SQL
+from psycopg.sql import SQL, Composed
 
-from campaign_journal.journal.errors import StoreError, Uncertain
-from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.errors import StoreError
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
     PATIENCE,
-    STREAM,
     TALLY,
     Database,
     Statement,
     of_kinds,
     overtaken,
+    uncertain,
 )
 from campaign_journal.journal.store.mapper import Row
 from campaign_journal.journal.store.sqlite import SQLiteFile
-from campaign_journal.journal.store.stream import event_store
+from campaign_journal.journal.store.stream import STREAM, event_store
 from campaign_journal.journal.words import say
 
 if TYPE_CHECKING:
@@ -177,9 +176,8 @@ class PostgresDatabase(Database):
     def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
         def read(connection: psycopg.Connection[Any]) -> list[Any]:
             recorder = copy(self._open_recorder(connection))
-            recorder.select_events_statement = SQL(
-                _SELECT + of_kinds(kinds).replace("%", "%%")
-            ) + SQL("")
+            select = SQL(_SELECT + of_kinds(kinds).replace("%", "%%"))
+            recorder.select_events_statement = Composed([select])
             return list(event_store(recorder).get(STREAM, gt=after, lte=upto, limit=PAGE))
 
         return self._read(read)
@@ -200,10 +198,8 @@ class PostgresDatabase(Database):
         # This also finds out if the connection was dropped while dice were asked.
         [(row_type,)] = self.query("SELECT to_regtype('stored_event_text')::oid")
         known = self._recorder and self._recorder.datastore.psycopg_type_adapters.values()
-        if any(
-            one.oid != row_type for one in known or ()
-        ):  # restored from a dump since we connected
-            self._connected().close()
+        if any(one.oid != row_type for one in known or ()):
+            self._connected().close()  # it was restored from a dump since we connected
         with self._guarded() as connection:
             recorder = self._open_recorder(connection)
             if not self.exists:
@@ -229,13 +225,7 @@ class PostgresDatabase(Database):
                 if status != "in progress":
                     return status == "committed" and last in self.rows(last.number - 1, last.number)
             time.sleep(0.1)
-        raise Uncertain(
-            say("The connection to {name} was lost while saving.", name=self.name),
-            say(
-                "It may have been recorded: look at `{command}` before you repeat it.",
-                command=step("log"),
-            ),
-        )
+        raise uncertain(say("The connection to {name} was lost while saving.", name=self.name))
 
     def _open_recorder(self, connection: psycopg.Connection[Any]) -> PostgresAggregateRecorder:
         if self._recorder is None:

@@ -16,23 +16,23 @@ from typing import TYPE_CHECKING, Any, cast
 
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
-from campaign_journal.journal.errors import Damaged, StoreError, Uncertain
+from campaign_journal.journal.errors import Damaged, StoreError
 from campaign_journal.journal.location import uri
-from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
     PATIENCE,
-    STREAM,
     TALLY,
     Database,
     Statement,
     of_kinds,
     overtaken,
+    uncertain,
 )
-from campaign_journal.journal.store.leftovers import stale_leftover
+from campaign_journal.journal.store.leftovers import code_of, stale_leftover
 from campaign_journal.journal.store.mapper import Row, damaged
-from campaign_journal.journal.store.stream import event_store, row_of
+from campaign_journal.journal.store.stream import STREAM, event_store, row_of
+from campaign_journal.journal.text.files import reason
 from campaign_journal.journal.words import Said, say
 
 if TYPE_CHECKING:
@@ -110,7 +110,9 @@ class SQLiteFile(Database):
             _make_durable(file)
         except sqlite3.Error as error:
             file.close()
-            if not _code(error).startswith(("IOERR", "FULL")):  # a -wal cannot open on a full disk
+            if not code_of(error).startswith(
+                ("IOERR", "FULL")
+            ):  # a -wal cannot open on a full disk
                 raise
             return self._look()
         return file
@@ -144,7 +146,7 @@ class SQLiteFile(Database):
         except UnicodeDecodeError as error:  # SQLite quotes a damaged schema in its complaint
             raise self._damaged() from error
         except OSError as error:
-            raise self.unusable(error.strerror) from error
+            raise self.unusable(reason(error)) from error
 
     def close(self) -> None:
         """Nothing is ever left open."""
@@ -242,12 +244,8 @@ class SQLiteFile(Database):
         with suppress(OSError):
             if os.path.samestat(opened, self.path.stat()):
                 return
-        raise Uncertain(
-            say("{name} was moved or replaced while it was being saved.", name=self.name),
-            say(
-                "It may have been recorded: look at `{command}` before you repeat it.",
-                command=step("log"),
-            ),
+        raise uncertain(
+            say("{name} was moved or replaced while it was being saved.", name=self.name)
         )
 
     def _create(self) -> None:
@@ -274,7 +272,7 @@ class SQLiteFile(Database):
     # Failures
 
     def explain(self, error: BaseException) -> StoreError:
-        code, name = _code(error), self.name
+        code, name = code_of(error), self.name
         if code == "READONLY_DBMOVED" or (self._found and not os.path.lexists(self.path)):
             return self.moved()
         match code.partition("_")[0]:
@@ -287,13 +285,7 @@ class SQLiteFile(Database):
             case "NOTADB":
                 return self._foreign()
             case "IOERR" if "FSYNC" in code:
-                return Uncertain(
-                    say("The disk failed while {name} was being saved.", name=name),
-                    say(
-                        "It may have been recorded: look at `{command}` before you repeat it.",
-                        command=step("log"),
-                    ),
-                )
+                return uncertain(say("The disk failed while {name} was being saved.", name=name))
             case "FULL" | "IOERR" if "READ" not in code:
                 return StoreError(
                     say("{name} cannot be written: the disk is full or failing.", name=name),
@@ -301,7 +293,7 @@ class SQLiteFile(Database):
                 )
             case "CORRUPT" | "ERROR" | "":  # our statements suit any sound campaign
                 return self._damaged()
-        return self.unusable(error)
+        return self.unusable(str(error))
 
     def _damaged(self) -> Damaged:
         return damaged(say("The file {name} is damaged or cut short.", name=self.name))
@@ -333,11 +325,7 @@ def _make_durable(file: sqlite3.Connection) -> bool:
     try:
         file.execute("PRAGMA journal_mode = DELETE")
     except sqlite3.OperationalError as error:
-        if not _code(error).startswith("BUSY"):
+        if not code_of(error).startswith("BUSY"):
             raise
         return False
     return True
-
-
-def _code(error: BaseException) -> str:
-    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")

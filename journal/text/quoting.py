@@ -7,14 +7,14 @@ import shlex
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", "'": "'"}
 _WRITTEN = {letter: "\\" + code for code, letter in _ESCAPES.items()}
 # What would break a line, or be obeyed by a terminal.
-_CONTROL = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+CONTROL = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 _QUOTED = re.compile(r"""\\.|'[^']*+'|"(?:[^"\\]|\\.)*+"|\$'((?:[^'\\]|\\.)*+)'|['"#].*""")
 
 
 def quote(word: str) -> str:
     r"""`$'two\nlines'` for a word with a control character, and plain quotes for any other."""
-    if re.search(f"[{_CONTROL}]", word):
-        return "$'" + re.sub(rf"[{_CONTROL}\\']", _escape, word) + "'"
+    if re.search(f"[{CONTROL}]", word):
+        return "$'" + re.sub(rf"[{CONTROL}\\']", _escape, word) + "'"
     if re.fullmatch(r"[\w@%+=:,./-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["\\$`!]', word) else f'"{word}"'

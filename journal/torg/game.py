@@ -30,6 +30,7 @@ from campaign_journal.journal.torg.keys import (
     CRITICAL_DUE,
     DEFEATS,
     DRAMA_EFFECT,
+    FELLED_BY,
     FIRST_SIDE,
     HAVE_ACTED,
     LAST_ACTION,
@@ -38,6 +39,7 @@ from campaign_journal.journal.torg.keys import (
     TASK_ROUNDS,
     THREATS,
     THREATS_NAMED,
+    WAKES,
 )
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.torg.weapons import WeaponField
@@ -211,7 +213,7 @@ class Torg(Game):
         return awake if awake and action.verb == "roll" else people
 
     def spare(self, who: Character) -> dict[str, Any]:
-        felled = (*self.felling, "defeat-due", "_defeats", "_wakes", "_felled-by", "_last-action")
+        felled = (*self.felling, "defeat-due", DEFEATS, WAKES, FELLED_BY, LAST_ACTION)
         return {key: None for key in felled if key in who}
 
     def due(self, state: State) -> Iterator[Advice]:

@@ -1,6 +1,7 @@
 """R5, R6 and N3: rerolls and Possibilities, which ride on a test."""
 
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.rules.game import how_to_amend
 from campaign_journal.journal.rules.inputs import Usage
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
@@ -39,10 +40,7 @@ def unless_doomed(table: Table, test: Test) -> None:
         table.forbid(
             say("Entry {entry} is a mishap on a 1, and that stands.", entry=entry),
             "R4",
-            say(
-                "To correct the die instead: {command}",
-                command=step("amend", entry=entry, dice={test.die: ...}),
-            ),
+            how_to_amend(entry, test.die),
         )
 
 

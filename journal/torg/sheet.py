@@ -3,11 +3,9 @@
 A sheet holds a skill's value, not its adds, so that `why` can show an injury lowering it.
 """
 
-from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.rules.game import how_to_add, shown
+from campaign_journal.journal.rules.game import how_to_add, lacking, shown
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
@@ -37,10 +35,7 @@ def value_of(table: Table, who: Character, key: str) -> int:
     value: int | None = who[key] if key in who else who.get(BUILDS_ON.get(key, ""))
     if value is None:
         needed = BUILDS_ON.get(key, key)
-        raise Refused(
-            say("{who} has no {field} on their sheet.", who=who.name, field=table.word(needed)),
-            say("To give it: {command}", command=step("set", who=who, rulings={needed: ...})),
-        )
+        raise lacking(who, needed, table.word(needed))
     return value
 
 

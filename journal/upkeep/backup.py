@@ -10,6 +10,7 @@ from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import damaged
 from campaign_journal.journal.store.sqlite import SQLiteFile
+from campaign_journal.journal.text.files import unwritable
 from campaign_journal.journal.words import say
 
 
@@ -31,8 +32,7 @@ def back_up(database: Database, path: Path) -> int:
     except FileExistsError:
         raise taken from None
     except OSError as error:
-        cause = say("{name} cannot be written: {error}.", name=str(path), error=error.strerror)
-        raise StoreError(cause) from error
+        raise StoreError(unwritable(path, error)) from error
     return entries
 
 

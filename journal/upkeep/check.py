@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from campaign_journal.journal.common import Init
-from campaign_journal.journal.errors import JournalError, StoreError
+from campaign_journal.journal.errors import Damaged, JournalError, StoreError
 from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
 from campaign_journal.journal.history.footprints import Page
 from campaign_journal.journal.history.reaches import Reaches
@@ -49,10 +48,11 @@ def check(
     if found or not log.head:
         return found
     try:
-        init = log.get(1).action
-        if not isinstance(init, Init):
-            found.log.append(say("Entry {entry} cannot be read.", entry=1))
-            return found
+        init = log.opening()
+    except Damaged as error:
+        found.log.append(error.cause)
+        return found
+    try:
         story = Story(log, init.game())
         story.progress = progress
         if rebuild:

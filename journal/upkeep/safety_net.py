@@ -8,8 +8,8 @@ from pathlib import Path
 from campaign_journal.journal.errors import StoreError
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.sqlite import SQLiteFile
+from campaign_journal.journal.text.files import unwritable
 from campaign_journal.journal.upkeep.backup import back_up
-from campaign_journal.journal.words import say
 
 KEPT = 10
 
@@ -26,8 +26,7 @@ def keep_backup(log: Log, session: int) -> Path | None:
         folder.mkdir(exist_ok=True)
         file = next(name for name in names if not name.exists())
     except OSError as error:
-        cause = say("{name} cannot be written: {error}.", name=str(folder), error=error.strerror)
-        raise StoreError(cause) from error
+        raise StoreError(unwritable(folder, error)) from error
     back_up(campaign, file)
     _thin_out(folder, log)
     return shown.with_name(folder.name) / file.name if shown.absolute() == campaign.path else file
@@ -41,10 +40,8 @@ def _thin_out(folder: Path, log: Log) -> None:
             continue
         with suppress(StoreError):
             backup = Log(SQLiteFile(file))
-            if 0 < backup.head <= log.head and backup.hash_at(backup.head) == log.hash_at(
-                backup.head
-            ):
-                superseded.append((backup.head, file))
+            if 0 < (head := backup.head) <= log.head and backup.hash_at(head) == log.hash_at(head):
+                superseded.append((head, file))
     for _, file in sorted(superseded)[:-KEPT]:
         with suppress(OSError):
             file.unlink()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.text.quoting import CONTROL
 from campaign_journal.journal.words import Said, say, toned
 from campaign_journal.projections.page import BLANK, Block, Row, dotted, pair
 from campaign_journal.projections.recap.ledger import labelled
@@ -19,9 +20,7 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).parent / "templates"
 DISCORD = 2000
 
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+_UNPRINTABLE = re.compile(f"(?![\t\n])[{CONTROL}\ud800-\udfff\ufffe\uffff]")
 # What CommonMark, Obsidian or Discord would act on: anywhere, then at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$^]|&(?=#?\w+;)|=(?==)|%(?=%)|\A[-+=]")
 _NUMBERED = re.compile(r"\A(\d+)([.)])(?= |\Z)")

@@ -3,9 +3,11 @@
 import gc
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from campaign_journal.cli import streams
 from campaign_journal.cli.console import Console, complain
@@ -18,9 +20,11 @@ from campaign_journal.commands.spec.command import Command, HelpAsked, translate
 from campaign_journal.commands.syntax.lines import from_shell
 from campaign_journal.commands.syntax.spelling import AtTheTable
 from campaign_journal.journal import RELEASE
-from campaign_journal.journal.location import language_at
+from campaign_journal.journal.errors import StoreError
+from campaign_journal.journal.location import language_at, on_server
 from campaign_journal.journal.rules.steps import spelling
 from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.text.quoting import pasteable
 from campaign_journal.journal.words import (
     LANGUAGES,
     N_,
@@ -84,6 +88,8 @@ def root(
     if not words or " ".join(words).lower() in HELP:
         return _answer(Console(None), Report(raw=context.get_help() + "\n"))
     caller = Console(location, lang, json)
+    if context.get_parameter_source("location") is ParameterSource.COMMANDLINE:
+        caller.prefix = caller.screen.prefix = f"journal -j {_repeated(location)} "
     with remarks.gathered() as heard:
         try:
             caller.follow_server()
@@ -95,6 +101,18 @@ def root(
     for said in heard:
         streams.warn(screen.paint(said, "bad"), colour=screen.colour)
     return status
+
+
+def _repeated(location: str) -> str:
+    """The campaign, for hints. An address that may hold a secret is left for the reader to give."""
+    if not on_server(location):
+        return pasteable(location)
+    from campaign_journal.journal.store.connect import read_url
+
+    with suppress(StoreError):
+        if read_url(location)[1].keys() <= {"user", "host", "port", "dbname", "options", "sslmode"}:
+            return pasteable(location)
+    return "URL"
 
 
 def _answer(caller: Console, report: Report) -> int:

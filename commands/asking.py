@@ -21,6 +21,7 @@ from campaign_journal.journal.rules.state import THE_CAMPAIGN, State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import N_, Said, joined, quiet, say
 from campaign_journal.projections import audit, data
+from campaign_journal.projections.answer import Met
 from campaign_journal.projections.log import log_page, story
 from campaign_journal.projections.page import BLANK, Block, Row
 from campaign_journal.projections.receipt import changes_grid
@@ -180,7 +181,7 @@ def replay(caller: Caller, session: int | None) -> Report:
 def expect(caller: Caller, who: tuple[str, ...], fields: tuple[str, ...]) -> Report:
     if wrong := list(_unmet(caller.campaign.state, who, assignments(fields))):
         raise Refused(joined(wrong, "\n"), code="unmet")
-    return Report(data={"met": True})
+    return Report(data=Met(met=True).plain())
 
 
 def _unmet(state: State, who: tuple[str, ...], expected: dict[str, str]) -> Iterator[Said]:

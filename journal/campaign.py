@@ -38,6 +38,7 @@ from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.rules.keys import IN_SESSION, REVISION, SESSIONS
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.text.names import fold, near
@@ -401,7 +402,10 @@ class Campaign(Recorder):
 def no_campaign(name: str) -> NoCampaign:
     return NoCampaign(
         say("There is no campaign at {name}.", name=name),
-        say("Start one with `journal init TITLE --system …`, or pick one with -j."),
+        say(
+            "Start one with `{command}`, or pick one with -j.",
+            command=step("init", title=..., system=...),
+        ),
     )
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, ConfigDict, RootModel, WithJsonSchema
 
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.steps import Step
 from campaign_journal.journal.words import Joined, Text
 
+T = TypeVar("T")
 Words = Annotated[Any, AfterValidator(str), WithJsonSchema({"type": "string"})]
 """Any `Said`, as text in the language of the moment."""
 
@@ -26,6 +27,24 @@ class Answer(BaseModel):
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True, by_alias=True)
+
+
+class Keyed(RootModel[dict[str, T]], Generic[T]):
+    """An answer whose keys are a game's, or the user's."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+class SheetData(Keyed[Any]):
+    """Each field that reads something, by its key."""
+
+
+class OptionsData(Keyed[str]):
+    """The choice in force for each house rule."""
+
+
+class Met(Answer):
+    met: Literal[True]  # an `expect` that is not met is a `Failure`
 
 
 class AdviceData(Answer):

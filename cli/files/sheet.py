@@ -9,6 +9,7 @@ from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.spec.kit import at_most_one, command, seen_by_option
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import N_, say
+from campaign_journal.projections.answer import SheetData
 from campaign_journal.projections.sheet import sheet_page, values
 from campaign_journal.projections.viewer import own_sheet, seen_by
 
@@ -53,5 +54,7 @@ def sheet(
     if output:
         return deliver_page(caller, sheet_page(state, character), output)
     return caller.report(
-        sheet_page(state, character), lambda: values(state, character), remind=not viewer
+        sheet_page(state, character),
+        lambda: SheetData(values(state, character)).model_dump(),
+        remind=not viewer,
     )

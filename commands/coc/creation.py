@@ -7,15 +7,10 @@ import click
 from campaign_journal.commands.caller import Caller
 from campaign_journal.commands.coc import data
 from campaign_journal.commands.spec.derive import wrapping
-from campaign_journal.commands.spec.kit import NAMES
+from campaign_journal.commands.spec.kit import NAMES, Command
 from campaign_journal.journal import coc
-from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.words import N_, say
-
-
-def _with_bases(values: dict[str, Any], path: str | None) -> dict[str, Any]:
-    listed = {one.word.en: one.figures for one in data.own(path).skills.values()}
-    return {**values, "bases": listed | values.get("bases", {})}
 
 
 @wrapping(coc.Create, asks=True)
@@ -27,7 +22,7 @@ def create(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Create:
     from campaign_journal.journal.coc.occupations import Occupation
 
     path = given.pop("data", None)
-    values = _with_bases(values, path)
+    values["bases"] = data.own(path).bases | values.get("bases", {})
     if len(given) == 3:
         values["terms"] = Occupation.read(given["formula"], given["credit"], list(given["skills"]))
     elif given:
@@ -45,21 +40,15 @@ def create(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Create:
     ).run()
 
 
-@wrapping(coc.Points)
-@data.option
-def points(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Points:
-    return coc.Points(**_with_bases(values, given.get("data")))
+def _with_own_lists(action: type[coc.Points | coc.Skill | coc.Weapon]) -> Command:
+    @wrapping(action)
+    @data.option
+    def wrapper(caller: Caller, values: dict[str, Any], **given: Any) -> Action:
+        return data.own(given.get("data")).lay_over(caller.campaign.state, action(**values))
+
+    return wrapper
 
 
-@wrapping(coc.Skill)
-@data.option
-def skill(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Skill:
-    if one := data.own(given.get("data")).skills.get(fold(values["name"])):
-        values = {"base": one.figures, **values, "name": one.word.en}
-    return coc.Skill(**values)
-
-
-@wrapping(coc.Weapon)
-@data.option
-def weapon(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Weapon:
-    return data.own(given.get("data")).arm(caller.campaign.state, coc.Weapon(**values))
+points = _with_own_lists(coc.Points)
+skill = _with_own_lists(coc.Skill)
+weapon = _with_own_lists(coc.Weapon)

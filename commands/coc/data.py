@@ -10,8 +10,7 @@ import click
 
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.spec.kit import command
-from campaign_journal.journal.words import N_, Said, joined, say, toned
-from campaign_journal.projections.page import Grid, Row, dotted
+from campaign_journal.journal.words import N_
 
 if TYPE_CHECKING:
     from campaign_journal.journal.coc.catalogue import Catalogue
@@ -46,16 +45,13 @@ def catalogue(path: str | None) -> Catalogue:
 @option
 @click.pass_obj
 def weapons(caller: Caller, data: str | None) -> Report:
-    from campaign_journal.journal.coc.weapons import Arm, describe
+    from campaign_journal.projections.coc.lists import WeaponsData, weapons_grid
 
-    state, listed = caller.campaign.state, catalogue(data).weapons.values()
-    rows: list[list[Said]] = []
-    for one in listed:
-        arm = Arm("", one.word, **one.figures)
-        skill = state.game.field(state, arm.skill).word if "skill" in one.figures else ""
-        ammo = say("ammo {n}", n=arm.ammo) if arm.ammo else None
-        rows.append([toned("strong", one.word), skill, dotted([*describe(arm), ammo])])
-    return caller.report([Grid(rows)], lambda: {one.word.en: one.figures for one in listed})
+    listed = catalogue(data).weapons.values()
+    return caller.report(
+        [weapons_grid(caller.campaign.state, listed)],
+        lambda: WeaponsData({one.word.en: one.figures for one in listed}).model_dump(),
+    )
 
 
 @command("occupations", "occupations", "occupations librarian")
@@ -63,14 +59,11 @@ def weapons(caller: Caller, data: str | None) -> Report:
 @option
 @click.pass_obj
 def occupations(caller: Caller, occupation: str | None, data: str | None) -> Report:
-    from campaign_journal.journal.coc.occupations import show_slots
+    from campaign_journal.projections.coc.lists import OccupationsData, occupations_page
 
     state, known = caller.campaign.state, catalogue(data)
     listed = [known.occupation(occupation)] if occupation else list(known.occupations.values())
-    rows = []
-    for one in listed:
-        terms = one.figures
-        credit = say("Credit Rating {low} to {high}", low=terms.credit[0], high=terms.credit[1])
-        rows.append(Row(dotted([toned("strong", one.word), terms.formula(), credit])))
-        rows.append(Row(joined(show_slots(state, terms.skills)), indent=2))
-    return caller.report(rows, lambda: {one.word.en: one.figures.model_dump() for one in listed})
+    return caller.report(
+        occupations_page(state, listed),
+        lambda: OccupationsData({one.word.en: one.figures for one in listed}).model_dump(),
+    )

@@ -130,7 +130,7 @@ def served_by(module: str, *commands: tuple[str, str, str]) -> Iterator[Listing]
         yield Listing(name, f"campaign_journal.commands.{module}", summary, aliases)
 
 
-_STARTING = dict.fromkeys(("init", "option"), "campaign_journal.commands.starting")
+_STARTING = {"init": "campaign_journal.commands.starting"}
 RECORD = CommandList(N_("Record, in any game"), tuple(listed("journal", _STARTING)))
 MEND = CommandList(
     N_("Mend"),
@@ -162,6 +162,7 @@ ASK = CommandList(
             ("replay", "rejouer", N_("Step through a session.")),
             ("expect", "attendre", N_("Fail unless fields have these values.")),
         ),
+        *served_by("starting", ("options", "règles", N_("List the house rules."))),
     ),
 )
 MENUS = [RECORD, MEND, ASK]  # a front end adds its own

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +59,7 @@ class Command(click.Command):
     dice: tuple[str, ...] = ()
     system = ""  # the game whose dice they are
     records = False  # whether it gives an entry, and so may follow `amend` or `insert`
+    alone = ""  # the report that it stands for when it has no argument
     _flags: Flags | None = None
 
     def introduce(self, summary: str, aliases: Sequence[str], french: Mapping[str, str]) -> None:
@@ -105,8 +107,20 @@ class Command(click.Command):
                 say("Put a name with spaces in quotes."),
                 code="too-many-words",
             )
-        try:
+        with self._in_our_words(ctx):
             return click.Command.parse_args(self, ctx, [*options, "--", *words])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with self._in_our_words(ctx):
+            for one in self.params:
+                if isinstance(one.type, FileName) and one.name in ctx.params:
+                    ctx.params[one.name] = one.type.opened(ctx.params[one.name], one, ctx)
+        return super().invoke(ctx)
+
+    @contextmanager
+    def _in_our_words(self, ctx: click.Context) -> Iterator[None]:
+        try:
+            yield
         except click.BadParameter as error:
             if error.param is None:
                 raise
@@ -250,7 +264,7 @@ class Family(Command, click.Group):
 def _as_typed(line: str) -> str:
     """At the prompt, without `journal`, unless an option of its own follows."""
     own = line.removeprefix("journal ")
-    return line if own == line or own[0] == "-" else spelling.get().prefix + own
+    return line if spelling.get().prefix or own[0] == "-" else own
 
 
 def _path(ctx: click.Context) -> str:

@@ -84,7 +84,7 @@ def _derived(
         return wrapper(caller, values, **given) if wrapper else action(**values)
 
     added = reversed(getattr(wrapper, "__click_params__", []))
-    params = [*params_of(inputs, asks), *added]
+    params = [*params_of(inputs, asks or bool(usage.alone)), *added]
     open_ended = [one for one in inputs if isinstance(one.how, Argument) and not one.required]
     trailing = all(isinstance(one.how, Argument) and one.how.before_dice for one in open_ended)
     vars(build)["__click_params__"] = params[::-1]
@@ -93,6 +93,7 @@ def _derived(
         build
     )
     made.name, made.action, made.make = verb.split()[-1], action, make
+    made.alone = usage.alone
     made.aliases, made.own_french = usage.french.split(), dict(french_of(inputs))
     made.french = {**FRENCH, **made.own_french}
     return made

@@ -29,7 +29,10 @@ def at_home(name: str) -> str:
 
 
 class FileName(click.ParamType[Any]):
-    """Stands in for click's `File` and `Path` in every command, so that each knows `~`."""
+    """Stands in for click's `File` and `Path` in every command, so that each knows `~`.
+
+    Parsing gives the name alone. The file is looked at, or opened, once the command runs.
+    """
 
     def __init__(self, kind: click.ParamType[Any]) -> None:
         self.kind, self.name = kind, kind.name
@@ -37,7 +40,12 @@ class FileName(click.ParamType[Any]):
     def convert(self, value: Any, param: Any, ctx: Any) -> Any:
         if not on_this_machine.get() and value != param.resolve_envvar_value(ctx):
             raise no_files()
-        return self.kind.convert(at_home(value) if isinstance(value, str) else value, param, ctx)
+        return at_home(value) if isinstance(value, str) else value
+
+    def opened(self, value: Any, param: click.Parameter, ctx: click.Context) -> Any:
+        if isinstance(value, tuple):
+            return tuple(self.opened(one, param, ctx) for one in value)
+        return self.kind(value, param, ctx)
 
 
 def matching(names: Iterable[str]) -> Iterator[str]:

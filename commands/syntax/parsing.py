@@ -71,12 +71,16 @@ def asks_help(words: Sequence[str]) -> bool:
 
 
 def _read(listing: Listing, arguments: Sequence[str]) -> Call:
-    command, context, name = listing.load(), None, f"journal {listing.name}"
+    command, parent, name = listing.load(), None, f"journal {listing.name}"
     if isinstance(command, Family):
-        context = command.context_class(command, info_name=name)
-        command = command.member(context, arguments)
+        parent = command.context_class(command, info_name=name)
+        command = command.member(parent, arguments)
         name, arguments = str(command.name), arguments[1:]
-    return Call(listing, command, command.make_context(name, list(arguments), context))
+    context = command.make_context(name, list(arguments), parent)
+    places = (one.name for one in command.params if isinstance(one, click.Argument))
+    if command.alone and not any(context.params[str(place)] for place in places):
+        return _read(find(command.alone, command.system)[0], [])
+    return Call(listing, command, context)
 
 
 def find(typed: str, system: str, *, for_help: bool = False) -> list[Listing]:

@@ -17,8 +17,10 @@ from campaign_journal.journal.coc.figures import read_figures
 from campaign_journal.journal.coc.keys import ARM
 from campaign_journal.journal.coc.occupations import Occupation
 from campaign_journal.journal.coc.training import BASE as BASE
+from campaign_journal.journal.coc.training import Points, Skill
 from campaign_journal.journal.coc.weapons import Weapon, read_weapon
 from campaign_journal.journal.errors import JournalError, Refused
+from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.fields import Field
 from campaign_journal.journal.rules.keys import LANGUAGE
 from campaign_journal.journal.rules.state import State
@@ -69,6 +71,21 @@ class Catalogue:
             self.occupations | own.occupations, self.weapons | own.weapons, self.skills | own.skills
         )
 
+    @property
+    def bases(self) -> dict[str, int]:
+        return {one.word.en: one.figures for one in self.skills.values()}
+
+    def lay_over(self, state: State, action: Points | Skill | Weapon) -> Action:
+        """The action with what this file says of it. What was typed wins."""
+        if isinstance(action, Weapon):
+            return self.arm(state, action)
+        if isinstance(action, Points):
+            return action.but(bases=self.bases | action.bases)
+        if listed := self.skills.get(fold(action.name)):
+            base = action.base if "base" in action.model_fields_set else listed.figures
+            return action.but(name=listed.word.en, base=base)
+        return action
+
     def arm(self, state: State, action: Weapon) -> Weapon:
         """The action with this file's figures in it, if it names a weapon of this file."""
         found = matches(action.name, spellings((shipped() | self).weapons)) if self.weapons else []
@@ -91,7 +108,9 @@ class Catalogue:
 
     def weapon(self, typed: str) -> Listed[dict[str, Any]]:
         unknown = say("No listed weapon is called “{typed}”.", typed=typed)
-        way_out = say("Give its figures, as in damage=1d8, or see: journal weapons")
+        way_out = say(
+            "Give its figures, as in damage=1d8, or see: {command}", command=step("weapons")
+        )
         return self.weapons[pick(typed, spellings(self.weapons), unknown, way_out)]
 
     def occupation(self, typed: str) -> Listed[Occupation]:

@@ -190,7 +190,10 @@ class Damage(Action):
         if dice(self.amount).most < 0:
             raise Refused(
                 say("Damage cannot be negative."),
-                say("To give hit points back: journal set WHO hp+=N"),
+                say(
+                    "To give hit points back: {command}",
+                    command=step("set", who=..., rulings={"hp+": ...}),
+                ),
             )
         return super().resolve(state).but(amount=dice(self.amount).expression)
 

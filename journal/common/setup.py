@@ -83,7 +83,11 @@ class Option(Action):
     kind = "journal.options-set"
     verb = "option"
     usage = Usage(
-        "règle", "List the house rules, or change them from here on.", "option", "option dice=table"
+        "règle",
+        "List the house rules, or change them from here on.",
+        "option",
+        "option dice=table",
+        alone="options",
     )
     values: Annotated[dict[Named, Named], Argument(RULE, shown="[NAME=VALUE]…")] = Field(
         min_length=1

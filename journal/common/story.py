@@ -64,7 +64,10 @@ class EndSession(Action):
 
     def resolve(self, state: State) -> Self:
         if not state.campaign[IN_SESSION]:
-            raise Refused(say("No session is under way."), say("Start one: journal session start"))
+            raise Refused(
+                say("No session is under way."),
+                say("Start one: {command}", command=step("session start")),
+            )
         return self
 
     def apply(self, table: Table) -> None:

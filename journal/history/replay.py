@@ -18,6 +18,7 @@ from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
@@ -194,7 +195,7 @@ class Story:
             return found
         raise Refused(
             say("Entry {entry} was undone.", entry=number),
-            say("`journal log` shows the entries of the story."),
+            say("`{command}` shows the entries of the story.", command=step("log")),
         )
 
     def _seek(self, number: int, head: int | None) -> tuple[State, Entry, Entry] | None:

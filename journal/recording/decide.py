@@ -171,7 +171,7 @@ class Decision:
             if trouble.kind == "conflict" and trouble.entry in (host.number, entry.via):
                 raise Refused(
                     say("Entry {entry} is in conflict.", entry=trouble.entry),
-                    say("`journal status` says how to resolve it."),
+                    say("`{command}` says how to resolve it.", command=step("status")),
                 )
         return outcome, tray.close(outcome.dice)
 

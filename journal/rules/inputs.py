@@ -30,9 +30,10 @@ class Usage:
         more: str = "",
         family: Usage | None = None,  # that of `chase`, for `chase start`
         also: Mapping[str, Usage] | None = None,  # other verbs that record the same action
+        alone: str = "",  # the report that the verb means if it is given no input
     ) -> None:
         self.french, self.summary, self.examples = french, summary, examples
-        self.more, self.family, self.also = more, family, also or {}
+        self.more, self.family, self.also, self.alone = more, family, also or {}, alone
 
 
 class Input:

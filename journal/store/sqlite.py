@@ -18,6 +18,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 from campaign_journal.journal.errors import Damaged, StoreError
 from campaign_journal.journal.location import uri
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.store.database import (
     CHECKPOINTS,
     PAGE,
@@ -301,7 +302,10 @@ class SQLiteFile(Database):
     def _read_only(self) -> StoreError:
         return StoreError(
             say("{name} cannot be written: the file or its folder is read-only.", name=self.name),
-            say("Change its permissions, or work on a copy: journal backup FILE"),
+            say(
+                "Change its permissions, or work on a copy: {command}",
+                command=step("backup", file=...),
+            ),
         )
 
     def _foreign(self) -> StoreError:

@@ -168,3 +168,40 @@ def test_a_file_name_is_quoted_for_the_shell(monkeypatch):
         windows.setattr(quoting.os, "name", "nt")
         line = str(importing)
     assert line == r'journal -j new import "C:\Mes parties\a.jsonl"'
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_hint_names_the_campaign_that_the_command_named(journal, lang):
+    def follow(line):
+        done = journal(f"--lang {lang} -j 'ma partie' {line}")
+        journal.ok(re.findall(r"journal (-j [^`\n]*)", done.out + done.err)[-1])
+
+    journal.ok("-j 'ma partie' record -", "init T --system coc\nadd Ada luck=50 listen=50")
+    follow("roll ada listen 55")
+    follow("session end")
+    follow("weapon ada zzz")
+    follow("roll")
+    journal.ok("-j 'ma partie' expect ada luck=45")
+    journal.ok("-j 'ma partie' expect campaign session=1")
+
+
+def test_a_hint_leaves_out_a_campaign_that_needs_no_naming(journal, monkeypatch):
+    monkeypatch.setenv("JOURNAL", "other")
+    journal.ok("init T --system coc")
+    assert "one: journal session start" in journal("session end").err
+    assert "one: session start" in journal("-j other play", "session end\n").out
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("postgresql://gm@127.0.0.1:1/salt", "postgresql://gm@127.0.0.1:1/salt"),
+        ("postgresql://gm:hush@127.0.0.1:1/salt", "URL"),
+        ("postgresql://127.0.0.1:1/salt?pasword=hush", "URL"),
+        ("password=hush", "URL"),
+    ],
+)
+def test_a_hint_repeats_no_password(journal, address, shown):
+    told = journal(f"--lang en -j {address} undo x").err
+    assert f"journal -j {quoting.pasteable(shown)} undo --help" in told
+    assert "hush" not in told

@@ -5,11 +5,13 @@ import re
 import subprocess
 import sys
 
+import jsonschema
 import pytest
 from game_master import ROOT
 
 from campaign_journal.journal import errors
-from campaign_journal.projections import data
+from campaign_journal.projections import answer, data
+from campaign_journal.projections.coc import lists
 
 PARTY = """
 init Marsh --system coc
@@ -116,3 +118,19 @@ sys.exit("campaign_journal.projections.answer" in sys.modules)
     command = [sys.executable, "-X", "utf8", "-c", program]
     done = subprocess.run(command, capture_output=True, check=False)
     assert (done.returncode, b"chance vidal" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "model", "key"),
+    [
+        ("sheet vidal", answer.SheetData, "luck"),
+        ("option", answer.OptionsData, "dice"),
+        ("expect vidal luck=45", answer.Met, "met"),
+        ("weapons", lists.WeaponsData, "Knife"),
+        ("occupations", lists.OccupationsData, "Librarian"),
+    ],
+)
+def test_an_answer_fits_the_schema_of_its_model(party, line, model, key):
+    given = json.loads(party.ok(f"--json {line}"))
+    jsonschema.validate(given, model.model_json_schema(mode="serialization"))
+    assert key in given

@@ -23,6 +23,7 @@ def test_parsing_neither_runs_nor_prints_nor_opens_a_campaign(system, tmp_path, 
     before = state.copy()
     lines += ["recap -o recap.html", "backup copy", "export -o log.jsonl", "check --rebuild"]
     lines += ["undo", "amend 3 -- round", "play", "import absent.json"]
+    lines += ["record absent.txt", "recap --templates absent"]
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Campaign, "__init__", forbidden)
     for _, path, command in leaves(system):
@@ -36,6 +37,11 @@ def test_parsing_neither_runs_nor_prints_nor_opens_a_campaign(system, tmp_path, 
         with pytest.raises(click.UsageError):
             parse(line, state)
     assert (capfd.readouterr(), list(tmp_path.iterdir()), state) == (("", ""), [], before)
+
+
+def test_an_option_with_no_value_is_read_as_a_report():
+    commands = (parse(line, system="coc").command for line in ("règle", "option dice=table"))
+    assert [(one.name, one.records) for one in commands] == [("options", False), ("option", True)]
 
 
 def test_parsing_needs_no_terminal_and_no_database():

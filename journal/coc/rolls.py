@@ -35,6 +35,7 @@ from campaign_journal.journal.rules.game import how_to_amend
 from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, quiet, say
 

@@ -12,7 +12,7 @@ def as_played(campaign):
         story[outcome.entry.number] = {
             "riders": {one.number for one in outcome.entry.riders},
             "troubles": {(one.entry, one.kind) for one in outcome.troubles},
-            "results": Counter((one.who, one.die, one.level) for one in outcome.verdicts),
+            "results": Counter((one.who, one.die, one.result) for one in outcome.verdicts),
             "alive": {who.id: not who["dead"] for who in state.characters.values()},
             "left out": set(outcome.left_out),
         }

@@ -13,6 +13,7 @@ from random import Random
 from game_master import GameMaster
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from keeping import as_played, assert_kept
 
 from campaign_journal.commands.dispatch import FAILURES
 from campaign_journal.journal.history import checkpoints, footprints, reaches, replay, timeline
@@ -105,6 +106,7 @@ class Unsifted(State):
 class Model:
     def __init__(self):
         self.story, self.undo, self.redo = [], [], []
+        self.beside = {}  # the entry that each insertion was put beside
 
     def record(self, event):
         action = event.action
@@ -127,11 +129,18 @@ class Model:
             return
         at = len(self.story)
         if isinstance(action, fix.Insert) and not isinstance(action.action, Rider):
-            at = [entry.number for entry in self.story].index(action.entry) + (
-                action.side == "after"
-            )
+            at = [entry.number for entry in self.story].index(action.entry)
+            if action.side == "after":  # and after all that is there already
+                there = (n for n, e in enumerate(self.story) if self.hangs(e.number, action.entry))
+                at = max(there) + 1
+            self.beside[event.number] = action.entry
         entry = Entry(event.number, (), event, fix.played(action), event.goal, event.secret)
         self.story = _holding([*self.story[:at], entry, *self.story[at:]], event)
+
+    def hangs(self, number, anchor):
+        return number == anchor or (
+            number in self.beside and self.hangs(self.beside[number], anchor)
+        )
 
     def state(self, game):
         state = Unsifted(game)
@@ -192,8 +201,9 @@ class Machine(RuleBasedStateMachine):
         try:
             with self.receipts() as receipts:
                 self.gm(line)
-        except FAILURES:
+        except FAILURES as failure:
             assert self.gm.head == head
+            self.failure = failure
             return False
         if self.gm.head > head:
             [event] = self.gm.campaign.events(last=self.gm.head - head)
@@ -274,6 +284,29 @@ class Machine(RuleBasedStateMachine):
             self.attempt(f"insert --{side} {anchor} -- {line}")
 
     @rule(random=seeds)
+    def keep_the_story(self, random):
+        """Any correction leaves nothing to do, and is refused only if it changes who is in the story."""
+        campaign = self.gm.campaign
+        for _ in range(3):
+            entry, move = self.some_entry(random), random.choice(self.move(random))
+            number, shown = entry.number, random.choice([1, 2, 6, 19, 99])
+            line = random.choice(
+                [
+                    f"{'restore' if entry.void else 'void'} {number} KEEP",
+                    f"amend {number} KEEP -- {move}",
+                    f"insert KEEP --{random.choice(['before', 'after'])} {number} -- {move}",
+                    *(f"amend {number} KEEP --dice {die.name}={shown}" for die in entry.event.dice),
+                ]
+            )
+            before, dice = as_played(campaign), campaign.random.getstate()
+            if self.attempt(line.replace("KEEP", "--keep-story")):
+                corrected = self.gm.head if line.startswith("insert") else number
+                assert_kept(before, as_played(campaign), [corrected], line)
+            elif not re.search("takes out of the story|be there already", str(self.failure)):
+                campaign.random.setstate(dice)
+                assert not self.attempt(line.replace("KEEP", "--dry-run"))
+
+    @rule(random=seeds)
     def resolve_troubles(self, random):
         for trouble in list(self.gm.campaign.state.troubles.values())[:6]:
             if trouble.kind == "owed":
@@ -345,7 +378,9 @@ class Machine(RuleBasedStateMachine):
                 assert value == who[key]
 
     def it_could_have_been_entered_right(self):
-        """Property 1, through the command line. No command records an entry that was let stand."""
+        """Property 1, through the command line. No command records what is let stand or held."""
+        if any(entry.holds for entry in self.model.story):
+            return
         again, state = GameMaster(), State(self.gm.campaign.game)
         retold = list(retell(self.gm.campaign.story))
         doubtful = (

@@ -1,5 +1,6 @@
 """The story as a script. Each line is recorded again in memory, so no claim is made on trust."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,7 +26,7 @@ class Retelling:
         self.caveats: list[Said] = []
         self._again = Caller(None, language())
         self._numbers: dict[int, int] = {}
-        self._noted: dict[str, list[int]] = {"conflict": [], "stands": [], "owed": [], "left": []}
+        self._noted: dict[str, list[int]] = defaultdict(list)
 
     def __iter__(self) -> Iterator[str]:
         size = 0
@@ -34,6 +35,8 @@ class Retelling:
             for line in self._lines(entry, outcome, " ".join(map(quote, words))):
                 size += len(line.encode()) + 1
                 yield line
+        story = self.story.replay().entries()  # a void entry, which is not told, may hold too
+        self._noted["held"] = [e.number for e in story if any(o.holds for o in (e, *e.riders))]
         self.caveats = list(self._caveats(size))
         for caveat in self.caveats:
             yield _comment(caveat)
@@ -91,6 +94,11 @@ class Retelling:
             )
         if "left" in noted:
             yield say("Refused if typed, and left as comments: {entries}.", entries=noted["left"])
+        if "held" in noted:
+            yield say(
+                "A script cannot say what --keep-story holds, at entries: {entries}.",
+                entries=noted["held"],
+            )
         if "owed" in noted:
             yield say("Dice are owed, in the script too: {entries}.", entries=noted["owed"])
         again = self._again.campaign

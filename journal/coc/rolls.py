@@ -235,6 +235,8 @@ class Oppose(Testing):
         if winner:
             [loser] = (test for test in tests if test is not winner)
             note_bought_win(winner, lambda plain: winner_of(plain, loser) is plain)
+            assert winner.verdict is not None
+            winner.verdict.beats[loser.who.id] = 1
         for test in sorted(tests, key=lambda test: test is not winner):
             lost = winner is not None and test is not winner
             if test is winner:

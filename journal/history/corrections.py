@@ -99,6 +99,7 @@ class Insert(Keeping):
     side: Literal["before", "after"]
     entry: int
     action: Inner
+    queued: bool = False  # behind what was already inserted after that entry; never so in 0.1.0
 
 
 def played(action: Action) -> Action:

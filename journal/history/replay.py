@@ -209,6 +209,14 @@ class Story:
             play(replay.state, entry)
         return None
 
+    def onwards(self, entry: Entry) -> list[Entry]:
+        """An entry, then all that has been inserted after it, in story order."""
+        root, stem = entry.place[0], entry.place[:-1]
+        hanging = next(self.timeline(root - 1, self.log.head).steps(root)).entries
+        return [
+            one for one in hanging if entry.place <= one.place and one.place[: len(stem)] == stem
+        ]
+
     def after(self, number: int, head: int | None = None) -> State:
         """The state just after an entry. A correction stands for the moment it was recorded."""
         head = self.log.head if head is None else head

@@ -127,7 +127,7 @@ def _differ(before: Outcome, after: Outcome, fleeting: Collection[str]) -> bool:
     """The same loss from another starting value is the same outcome."""
     if after.status == "conflict":
         return False  # conflicts are reported by their cause
-    levels = [[verdict.level for verdict in outcome.verdicts] for outcome in (before, after)]
+    levels = [[verdict.result for verdict in outcome.verdicts] for outcome in (before, after)]
     if before.status != after.status or levels[0] != levels[1]:
         return True
     if before.left_out != after.left_out or _warnings(before) != _warnings(after):
@@ -145,7 +145,7 @@ def gist(outcomes: list[Outcome], game: Game) -> str:
     parts = [
         (
             one.status,
-            [test.level for test in one.verdicts],
+            [test.result for test in one.verdicts],
             introduced(one),
             uttered(one),
             _moves(one, fleeting),

@@ -39,9 +39,10 @@ class Step(NamedTuple):
     in_force: bool  # unless it was undone
 
 
-def beside(place: Place, side: str, number: int) -> Place:
-    """The place of an inserted entry. The later it was recorded, the nearer to its anchor."""
-    return (*place[:-1], _FAR - number if side == "after" else number - _FAR, 0)
+def beside(place: Place, side: str, number: int, queued: bool = False) -> Place:
+    """The place of an inserted entry: next to its anchor, or if `queued`, behind those before it."""
+    after = _FAR + number if queued else _FAR - number
+    return (*place[:-1], after if side == "after" else number - _FAR, 0)
 
 
 def reach(log: Log, action: Action) -> int:
@@ -170,6 +171,6 @@ class Overlay:
                 entry.riders += (new,)
             else:
                 assert isinstance(event.action, Insert)
-                new.place = beside(entry.place, event.action.side, event.number)
+                new.place = beside(entry.place, event.action.side, new.number, event.action.queued)
                 inserted.append(new)
         return inserted

@@ -66,15 +66,17 @@ class Decision:
         if (side, number) == ("before", 1):
             raise Refused(say("Nothing comes before the start of the campaign."))
         state, anchor, _ = self.story.seek(number)
-        if side == "after":
-            play(state, anchor)
+        ahead = self.story.onwards(anchor) if side == "after" else []
+        for one in ahead:
+            play(state, one)
+        queued = len(ahead) > 1
         action = secrecy.resolved(state, action)
         if isinstance(action, Rider):
             dice = self._ride(action)
         else:
-            entry = self._entry(action, beside(anchor.place, side, self.story.log.head + 1))
+            entry = self._entry(action, beside(anchor.place, side, self.story.log.head + 1, queued))
             _, dice = self._throw(state, entry, entry)
-        inputs = {"side": side, "entry": anchor.number, "action": action}
+        inputs = {"side": side, "entry": anchor.number, "action": action, "queued": queued}
         return self.event(Insert.model_validate(inputs), dice)
 
     def amend(self, number: int, action: Action | None, no_goal: bool = False) -> Event[Action]:

@@ -74,7 +74,7 @@ class _Pass:
                 entry, after = self._corrected(entry)
             else:
                 assert before is not None
-                after = play(self.new, entry)
+                entry, after = self._waiving(entry, before)
                 if not _stays(before, after):
                     take_back(self.new, after)
                     if (held := self._least(entry, before)) is None:
@@ -110,6 +110,20 @@ class _Pass:
                 return entry, outcome
             take_back(self.new, outcome)
             entry = self._holding(entry, held)
+
+    def _waiving(self, entry: Entry, before: Outcome) -> tuple[Entry, Outcome]:
+        """Play a later entry. Against some rules it is let stand, where no field should be held."""
+        known = {(one.entry, one.kind) for one in before.troubles}
+        while True:
+            outcome = play(self.new, entry)
+            new = (one for one in outcome.troubles if (one.entry, one.kind) not in known)
+            one = next(
+                (one for one in new if one.may_stand and one.rule in self.new.game.waived), None
+            )
+            if one is None:
+                return entry, outcome
+            take_back(self.new, outcome)
+            entry = self._holding(entry, Held(entry=one.entry, stands=True))
 
     def _remedy(self, entry: Entry, outcome: Outcome) -> Held | None:
         for trouble in outcome.troubles:
@@ -159,6 +173,16 @@ class _Pass:
                 return _stays(before, play(self.new.copy(), _with(entry, self.number, held)))
             return False
 
+        for made in before.effects:
+            if made.field == "name" and made.old is None and made.who in self.new.characters:
+                raise Refused(
+                    say(
+                        "Entry {entry} brings in {who}, who would be there already.",
+                        entry=entry.number,
+                        who=made.new,
+                    ),
+                    say("Make this correction without --keep-story, then void that entry with it."),
+                )
         then = self._as_played(before)
         tests = [_terms(key, verdict) for key, verdict in _verdicts(before).items()]
         if not stays(then, tests):
@@ -245,6 +269,7 @@ def _terms(key: tuple[str, str, int], seen: Verdict) -> Terms:
         score=seen.score,
         modifier=seen.modifier,
         difficulty=seen.difficulty,
+        needs=tuple(seen.needs.items()),
     )
 
 
@@ -254,8 +279,8 @@ def _stays(before: Outcome, after: Outcome) -> bool:
     def troubles(outcome: Outcome) -> set[tuple[int, str, str]]:
         return {(one.entry, one.kind, die) for one in outcome.troubles for die in one.dice or [""]}
 
-    def levels(outcome: Outcome) -> set[tuple[object, str]]:
-        return {(key, one.level) for key, one in _verdicts(outcome).items()}
+    def levels(outcome: Outcome) -> set[tuple[object, ...]]:
+        return {(key, one.result) for key, one in _verdicts(outcome).items()}
 
     def deaths(outcome: Outcome) -> dict[str, Any]:
         return {one.who: one.new for one in outcome.effects if one.field == "dead"}

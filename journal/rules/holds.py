@@ -38,6 +38,7 @@ class Terms(Frozen):
     score: int
     modifier: int
     difficulty: int
+    needs: tuple[tuple[str, int], ...] = ()
 
 
 class Held(Frozen):

@@ -108,6 +108,13 @@ class Verdict:
     pushed: bool = False
     remark: Said = ""  # such as why it earned no experience
     terms: dict[str, Any] = field(default_factory=dict)  # whatever else the game notes of it
+    needs: dict[str, int] = field(default_factory=dict)  # the difficulty against each of several
+    beats: dict[str, int] = field(default_factory=dict)  # each target or rival, by how many levels
+
+    @property
+    def result(self) -> tuple[object, ...]:
+        """All that the table saw of how it went."""
+        return (self.level, *self.beats.items())
 
 
 class Line(NamedTuple):

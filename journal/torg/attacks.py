@@ -55,8 +55,10 @@ class _Assault(Acting):
         if len(targets) > 1:
             test.modifiers.append((say("{n} targets", n=len(targets)), 2 - 2 * len(targets)))
         test.difficulty = min(needs)
+        if len(targets) > 1:
+            test.needs = {one.id: need for one, need in zip(targets, needs, strict=True)}
         make(table, test)
-        return [(one, test.level_against(need)) for one, need in zip(targets, needs, strict=True)]
+        return [(one, test.beats.get(one.id, test.level)) for one in targets]
 
     def _defence(self, table: Table, target: Character, skill: str) -> int:
         if self.dn is not None:

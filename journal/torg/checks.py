@@ -43,6 +43,7 @@ class Test:
     relief: int = 0  # taken off the wound penalty
     wounding: bool = False  # an attack, which bonus dice can help
     means: Said = ""  # the weapon, or what the test is for
+    needs: dict[str, int] = field(default_factory=dict)  # the difficulty against each of several
 
     d20: D20 = dice.SKILLED
     base: int = 0  # the value with its modifiers
@@ -82,6 +83,10 @@ class Test:
     @property
     def level(self) -> int:
         return self.level_against(self.difficulty)
+
+    @property
+    def beats(self) -> dict[str, int]:
+        return {target: self.level_against(need) for target, need in self.needs.items()}
 
     @property
     def result(self) -> str:
@@ -198,6 +203,8 @@ def make(table: Table, test: Test, *, remembered: bool = True) -> Test:
                 "mishap": test.mishap_on,
                 "total": test.total,
             },
+            needs=test.needs,
+            beats=test.beats,
         )
     )
     if remembered:
@@ -237,7 +244,7 @@ def _weigh(table: Table, test: Test, word: Said) -> int:
         table.add(quiet("unskilled"))
     modifiers = [*penalties(who, test.relief), *test.modifiers]
     if table.entry.holds and (held := held_terms(table, who, test.die)):
-        test.difficulty = held.difficulty
+        test.difficulty, test.needs = held.difficulty, test.needs | dict(held.needs)
         if short := held.score + held.modifier - score - sum(amount for _, amount in modifiers):
             modifiers.append((say("as at the table"), short))
     for reason, amount in modifiers:

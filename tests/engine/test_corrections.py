@@ -1,6 +1,9 @@
 import pytest
 from game_master import GameMaster
 
+from campaign_journal.journal.common import Note
+from campaign_journal.journal.history.corrections import Insert
+
 
 def test_amending_a_roll_that_luck_was_spent_on(keeper):
     keeper("roll odile spot 70 --label cellar\nluck odile --label spent")
@@ -83,15 +86,32 @@ def test_undoing_a_correction_of_an_inserted_entry(keeper):
     keeper("undo\nexpect odile hp=10\nredo 2\nexpect odile hp=6")
 
 
-def test_an_insertion_goes_right_beside_its_entry(keeper):
-    keeper("note m --label m\nnote z\ninsert --after m -- note o\ninsert --after m -- note n")
+def test_an_insertion_sees_those_typed_before_it(keeper):
+    keeper("note m --label m\nnote z\ninsert --after m -- add Dora con=50 siz=50")
+    keeper("insert --after m -- damage dora 1\nexpect dora hp=9")
+
+
+def test_insertions_stored_by_0_1_0_keep_their_order(keeper):
+    keeper("note m --label m")
+    for text in "on":
+        inserted = Insert(side="after", entry=keeper.campaign.entry("m"), action=Note(text=text))
+        keeper.campaign.write(lambda decision, one=inserted: decision.event(one), {})
+    keeper("insert --after m -- note p")
+    assert [
+        one.entry.action.text for one, _ in keeper.campaign.play_back() if one.entry.number > 5
+    ] == list("mnop")
+
+
+def test_insertions_at_one_place_come_in_the_order_typed(keeper):
+    keeper("note m --label m\nnote z\ninsert --after m -- note n\ninsert --after last -- note o")
+    keeper("insert --after m -- note p")
     keeper(
         "insert --before m -- note a\ninsert --before m -- note c --label c\ninsert --before c -- note b"
     )
     notes = [
         line.split(" · ")[1] for line in keeper("log --kind note").splitlines() if "Note" in line
     ]
-    assert notes == list("abcmnoz")
+    assert notes == list("abcmnopz")
 
 
 def test_names_are_resolved_at_the_entrys_place(keeper):

@@ -2,19 +2,18 @@
 
 import json
 import re
-from contextlib import suppress
 from functools import partial
 from random import Random
 
-import coc_playbook
 import pytest
-import torg_playbook
+from coc_playbook import CthulhuMachine
 from game_master import ROOT, GameMaster
-from keeping import as_played, assert_kept, keeps_the_story
+from keeping import as_played, keeps_the_story
+from machine import shrink_the_batches
 from storage import FULL
+from torg_playbook import DealtTorgMachine, TorgMachine, all_sixty_are_somewhere
 
-from campaign_journal.commands.dispatch import FAILURES
-from campaign_journal.journal.history.replay import Story
+from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.journal.recording.recorder import KEEP
 
 EXAMPLES = ("salt-marsh", "glass-harbour", "le-phare")
@@ -62,47 +61,21 @@ def test_it_leaves_nothing_to_do_in_the_examples(example):
 
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 2))
-@pytest.mark.parametrize(
-    "playbook", [coc_playbook.PLAYBOOK, torg_playbook.PLAYBOOK], ids=["coc", "torg"]
-)
-def test_it_leaves_nothing_to_do_in_random_stories(playbook, seed):
-    gm, random = GameMaster(playbook.setup, seed=seed), Random(seed)
-    first = gm.head + 1
-    while gm.head < first + 50:
-        for line in playbook.draw(random, gm.campaign.state):
-            with suppress(*FAILURES):
-                gm(line)
-    for _ in range(15):  # each on top of the others
-        before, sheets = as_played(gm.campaign), gm.campaign.state.copy()
-        number = random.choice([one for one in before if one >= first])
-        dice = gm.campaign.story.log.get(number).dice
-        move = playbook.draw(random, gm.campaign.state)[0]
-        line = random.choice(
-            [f"{verb} {number} --keep-story" for verb in ("void", "restore")]
-            + [
-                f"amend {number} --keep-story -- {move}",
-                f"insert --keep-story --before {number} -- {move}",
-            ]
-            + [
-                f"amend {number} --keep-story --dice {die.name}={random.choice((1, 2, 6, 19, 99))}"
-                for die in dice
-            ]
-        )
-        head = gm.head
-        try:
-            gm(line)
-        except FAILURES:
-            assert gm.head == head
-            continue
-        action = gm.campaign.story.log.get(head + 1).action
-        corrected = [head + 1] if action.verb == "insert" else action.entries
-        assert_kept(before, as_played(gm.campaign), corrected, line)
-        assert (
-            gm.campaign.state == Story(gm.campaign.story.log, gm.campaign.game, cached=False).now()
-        )
-        gm("undo")
-        assert gm.campaign.state == sheets
-        gm("redo")
+@pytest.mark.parametrize("machine", [CthulhuMachine, TorgMachine, DealtTorgMachine])
+def test_it_leaves_nothing_to_do_in_random_stories(machine, seed, monkeypatch):
+    shrink_the_batches(monkeypatch)
+    run, random = machine(), Random(seed)
+    run.begin(random)
+    while run.gm.head < 60:
+        run.act(random)
+    for _ in range(6):  # each on top of the others
+        run.keep_the_story(random)
+        run.the_story_is_the_models()
+        run.undo(1)
+        run.the_story_is_the_models()
+        run.redo(1)
+    run.the_index_follows()
+    run.teardown()
 
 
 @pytest.fixture
@@ -138,6 +111,38 @@ def test_a_later_test_keeps_its_result_and_the_figure_still_moves(keeper):
     ]
 
 
+def test_a_tie_is_still_broken_as_it_was(keeper):
+    keeper("set odile listen=60 --label score\nset barnaby listen=55")
+    keeper("oppose odile listen barnaby listen 40,40\namend score listen=50 --keep-story")
+    keeper("expect odile listen=50")
+    assert "Odile wins" in keeper("log")
+
+
+def test_each_target_of_an_attack_is_still_hit_or_missed():
+    gm = GameMaster(TorgMachine.playbook.setup)
+    gm("set bo dodge=20 --label score\nattack ada cy,bo --with gun 14")
+    hurt = [gm.read(who, "shock") for who in ("cy", "bo")]
+    assert hurt[0] > hurt[1] == 0
+    gm("amend score dodge=1 --keep-story\nexpect bo dodge=9")
+    assert [gm.read(who, "shock") for who in ("cy", "bo")] == hurt
+
+
+def test_a_card_that_is_no_longer_in_hand_is_not_doubled():
+    gm = GameMaster(TorgMachine.playbook.setup)
+    gm("discard ada\ndiscard ada\ndiscard ada\ndiscard ada\ndraw ada hero --label drawn")
+    gm("roll ada dodge 5\ncard ada hero 12")
+    assert "let stand" in gm("void drawn --keep-story")
+    gm("expect ada hand=0\nexpect campaign conflicts=0")
+    all_sixty_are_somewhere(gm.campaign.state)
+
+
+def test_a_script_says_that_it_cannot_hold(felled):
+    felled("amend blow --keep-story -- damage odile 30")
+    assert "# A script cannot say what --keep-story holds, at entries: 6." in Retelling(
+        felled.campaign.story
+    )
+
+
 def test_a_cost_is_held_no_higher_than_it_takes(keeper):
     keeper("note before\nroll odile climb 70\nluck odile")
     told = keeper("insert --keep-story --before 6 -- set odile luck=5")
@@ -161,6 +166,15 @@ def test_where_nothing_later_changes_it_is_a_plain_correction(felled):
 def test_a_character_whom_later_entries_need_cannot_be_removed(felled):
     felled.refuses("void 3 --keep-story", "Entry 6 needs Odile")
     felled("void 4 --keep-story")
+
+
+def test_a_character_cannot_come_in_twice(felled):
+    felled("add Dora con=50 siz=50\ndamage dora 1")
+    line = "insert --before blow {} -- add Dora con=50 siz=50"
+    felled.refuses(line.format("--keep-story"), "Entry 10 brings in Dora")
+    felled(
+        line.format("") + "\nvoid 10 --keep-story\nexpect dora hp=9\nexpect campaign conflicts=0"
+    )
 
 
 def test_what_a_later_correction_makes_needless_is_no_longer_held(felled):

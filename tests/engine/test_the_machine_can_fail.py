@@ -13,7 +13,7 @@ from campaign_journal.journal.history import undo as stacks
 def insertions_on_the_wrong_side(monkeypatch):
     beside = timeline.beside
     other = {"before": "after", "after": "before"}
-    monkeypatch.setattr(timeline, "beside", lambda place, side, n: beside(place, other[side], n))
+    monkeypatch.setattr(timeline, "beside", lambda at, side, *n: beside(at, other[side], *n))
 
 
 def redo_in_the_wrong_order(monkeypatch):

@@ -48,7 +48,7 @@ def test_property_8_an_imported_export_is_the_same_log(game):
                 comes_back_the_same(self.gm.campaign)
                 retelling = Retelling(self.gm.campaign.story)
                 lines = list(retelling)
-                excused = any(line.startswith("# Refused") for line in lines)
+                excused = any(line.startswith(("# Refused", "# A script cannot")) for line in lines)
                 assert excused or "not faithful" not in "".join(map(str, retelling.caveats))
 
     run_state_machine_as_test(Exporting, settings=settings(max_examples=6, stateful_step_count=25))

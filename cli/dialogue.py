@@ -82,18 +82,16 @@ def confirm(screen: Screen, receipt: Receipt) -> bool | Literal["keep"]:
         ]
         screen.show([Grid(choices, indent=2)])
         question = say("Write this correction? (r/k/d; Enter cancels)")
-    while (answer := fold(ask(str(question)))) in ("d", "detail", "details"):
-        screen.show(detail_page(receipt))
-    if receipt.may_keep and answer.partition("-")[0] in (
-        "k",
-        "keep",
-        "g",
-        "garder",
-        "h",
-        "histoire",
-    ):
-        return KEEP
-    return answer in ("y", "yes", "o", "oui", "r", "rules", "regles")
+    while True:
+        answer = fold(ask(str(question))).partition("-")[0]
+        if answer in ("d", "detail", "details"):
+            screen.show(detail_page(receipt, choosing=True))
+        elif receipt.may_keep and answer in ("k", "keep", "g", "garder", "h", "histoire"):
+            return KEEP
+        elif answer in ("y", "yes", "o", "oui", "r", "rules", "regles"):
+            return True
+        elif not receipt.may_keep or answer in ("", "n", "no", "non"):
+            return False
 
 
 def progress(done: int, total: int) -> None:

@@ -138,9 +138,8 @@ def _step_rows(spec: Field, step: Step) -> Iterator[tuple[int | None, list[Said]
             return
         notes += _dice(record, effect)
         if effect == [one for one in record.effects if one[:2] == effect[:2]][-1]:
-            holds = (
-                one for one in record.lines if tells_a_hold(one) and one.who in ("", effect.who)
-            )
+            holds = (one for one in record.lines if tells_a_hold(one))
+            holds = (one for one in holds if one.who in ("", effect.who) or not is_a_group(record))
             notes += (toned("quiet", _unnamed(one, effect.who)) for one in holds)
     for note in (*notes, *map(mended, record.mendings)):
         yield None, ["", "", note]

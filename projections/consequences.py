@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign_journal.journal.history.corrections import holds_of
 from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.recorder import Receipt
-from campaign_journal.journal.rules.holds import Held, described
+from campaign_journal.journal.rules.holds import Held, described, judged, waivers
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.page import dotted
@@ -121,10 +121,10 @@ def _things(held: Held, state: State) -> Iterator[Said]:
 
     for identity, kept in groupby((*held.before, *held.after), lambda one: one.who):
         who = sheet(identity)
-        yield dotted([who.name if who.name.text else None, *described(state, who, list(kept))])
-    for identity in dict.fromkeys(one.who for one in held.tests):
-        yield dotted([sheet(identity).name, say("judged as at the table")])
-    if held.stands:
-        yield say("let stand")
-    if held.idle:
-        yield say("left unspent")
+        told = list(described(state, who, theirs := list(kept)))
+        if who["dead"] and any(one.value and one.field in state.game.felling for one in theirs):
+            told.append(say("still dies, as at the table"))
+        yield dotted([who.name if who.name.text else None, *told])
+    for terms in held.tests:
+        yield dotted([sheet(terms.who).name, *judged(state, terms)])
+    yield from waivers(held)

@@ -55,7 +55,9 @@ def receipt_page(receipt: Receipt, *, choosing: bool = False) -> Iterator[Block]
     if len(ripple.corrected) <= SHOWN:
         settled = [Shift(None, shift.after) for shift in ripple.corrected]
         shifts = settled if isinstance(action, Settle) else ripple.corrected
-        yield from _shifts(shifts, state, numbered=len(shifts) > 1)
+        if ripple.changes:  # they say enough, where the entry itself reads as it did
+            shifts = [shift for shift in shifts if _differences(shift, state, event.number)]
+        yield from _shifts(shifts, state, numbered=len(shifts) > 1, by=event.number)
     yield from map(Row, disclosures(receipt))
     if not in_brief:
         yield from _later(ripple, state)
@@ -64,17 +66,32 @@ def receipt_page(receipt: Receipt, *, choosing: bool = False) -> Iterator[Block]
         yield Grid([[str(number), said] for number, said in held], right=(0,))
     yield from _sheets(ripple, state)
     if not in_brief:
-        yield from troubles_page(ripple.troubles)
+        yield from _troubles(receipt, ripple, choosing)
     if not choosing:
         yield from _ways_on(receipt)
     if outcome and isinstance(action, Insert):
         yield from _advice(receipt, outcome)
 
 
+def _troubles(receipt: Receipt, ripple: Ripple, choosing: bool) -> Iterator[Block]:
+    """With no steps while nothing is written: they would act on entries that are sound."""
+    page = troubles_page(ripple.troubles)
+    return (
+        page
+        if receipt.written and not choosing
+        else (one for one in page if not isinstance(one, Advice))
+    )
+
+
 def _ways_on(receipt: Receipt) -> Iterator[Advice]:
-    if receipt.may_keep:
+    if receipt.may_keep and receipt.written:
+        again = say(
+            "For later entries to stay as played, undo this and repeat it with --keep-story"
+        )
+        yield Advice(again, step("undo"))
+    elif receipt.may_keep:
         yield Advice(say("With --keep-story, the later entries would stay as they were played"))
-    if receipt.unsettles and receipt.written:
+    elif receipt.unsettles and receipt.written:
         yield Advice(say("To take this back"), step("undo"))
     if _in_brief(receipt) and receipt.written:
         yield Advice(say("For each conflict"), step("status"))
@@ -87,12 +104,12 @@ def _in_brief(receipt: Receipt) -> bool:
     return receipt.ripple is not None and len(receipt.ripple.conflicts) > 1
 
 
-def detail_page(receipt: Receipt) -> Iterator[Block]:
+def detail_page(receipt: Receipt, *, choosing: bool = False) -> Iterator[Block]:
     """What `receipt_page` leaves for whoever asks."""
     if ripple := receipt.ripple:
         if _in_brief(receipt):
             yield from _later(ripple, receipt.state, len(ripple.shifts))
-            yield from troubles_page(ripple.troubles)
+            yield from _troubles(receipt, ripple, choosing)
         else:
             yield from _shifts(ripple.shifts[SHOWN:], receipt.state, numbered=True)
 
@@ -127,18 +144,18 @@ def correction_title(action: Action) -> Said:
     }[action.verb]
 
 
-def _told(outcome: Outcome | None, state: State) -> tuple[list[Said], bool]:
-    """Its lines, but for what is held; and whether each member of a group has their own."""
+def _told(outcome: Outcome | None, state: State, by: int = 0) -> tuple[list[Said], bool]:
+    """Its lines, but for what is held `by` this correction; and whether each member of a group has their own."""
     if outcome is None or outcome.status == "void":
         return [], False
     record = records(outcome, state)[0]
-    record.lines = [line for line in record.lines if not tells_a_hold(line)]
+    record.lines = [line for line in record.lines if not (by and tells_a_hold(line, by))]
     return [row.text for row in entry_rows(record, history=False)], is_a_group(record)
 
 
-def _differences(shift: Shift, state: State) -> list[tuple[Said, Said]]:
+def _differences(shift: Shift, state: State, by: int = 0) -> list[tuple[Said, Said]]:
     """Only the lines that differ, after the one that says what the entry is. Each with its mark."""
-    (was, _), (now, group) = _told(shift.before, state), _told(shift.after, state)
+    (was, _), (now, group) = _told(shift.before, state), _told(shift.after, state, by)
     same = set(map(str, was)) & set(map(str, now))
     lines: list[tuple[Said, Said]] = []
     for mark, told in ((quiet("was"), [toned("quiet", line) for line in was]), (say("now"), now)):
@@ -148,10 +165,12 @@ def _differences(shift: Shift, state: State) -> list[tuple[Said, Said]]:
     return [("", now[0]), *lines] if heading else lines
 
 
-def _shifts(shifts: Iterable[Shift], state: State, *, numbered: bool) -> Iterator[Block]:
+def _shifts(
+    shifts: Iterable[Shift], state: State, *, numbered: bool, by: int = 0
+) -> Iterator[Block]:
     rows: list[list[Said]] = []
     for shift in shifts:
-        lines = _differences(shift, state) or _differences(Shift(None, shift.after), state)
+        lines = _differences(shift, state, by) or _differences(Shift(None, shift.after), state, by)
         for n, (mark, line) in enumerate(lines):
             number = str(shift.outcome.entry.number) if n == 0 else ""
             rows.append([number, mark, line] if numbered else [mark, line])

@@ -25,7 +25,7 @@ def keeps_the_story(campaign, before, correct, corrected):
     try:
         receipt = correct()
     except Refused as refusal:
-        if "takes out of the story" in refusal.cause.message:
+        if "is not in the story" in repr(refusal.cause):
             return None
         raise
     assert campaign.story.log.head == head + 1

@@ -45,6 +45,7 @@ ANY_GAME = """
     item WHO lamp --count 2 ; {give WHO OTHER lamp|item WHO lamp --lose}
     set WHO cash+=5 ; pay WHO 2.50
 """
+ONE_THING = ("--hard", "--up", "--who bo", "--amount 12", "--without for", "dodge=1", "con=20")
 seeds = st.integers(0, 2**32).map(Random)
 
 
@@ -167,9 +168,16 @@ def _corrected(entry, event):
         fix.Reveal: {"secret": False},
     }.get(type(event.action), {})
     if new := getattr(event.action, "action", None):
-        changes = {"action": new, "stands": False}
+        changes = {"action": new, "stands": any(held.stands for _, held in entry.holds)}
+    if "void" in changes or new or (event.dice and event.action.verb == "amend"):
+        loose = {"after": (), "tests": (), "idle": False}
+        changes["holds"] = tuple(
+            (by, held.model_copy(update={} if by == event.number else loose))
+            for by, held in entry.holds
+        )
     if isinstance(event.action, fix.Amend):
-        changes |= {"secret": entry.secret or event.secret, "goal": event.goal or entry.goal}
+        goal = event.goal or ("" if event.action.no_goal else entry.goal)
+        changes |= {"secret": entry.secret or event.secret, "goal": goal}
     return replace(entry, corrections=(*entry.corrections, event), **changes)
 
 
@@ -188,6 +196,7 @@ def sheets(state):
 class Machine(RuleBasedStateMachine):
     playbook: Playbook
     location = None
+    kept = 0  # how many corrections have kept the story
 
     @initialize(random=seeds)
     def begin(self, random):
@@ -294,6 +303,7 @@ class Machine(RuleBasedStateMachine):
                 [
                     f"{'restore' if entry.void else 'void'} {number} KEEP",
                     f"amend {number} KEEP -- {move}",
+                    f"amend {number} KEEP {random.choice(ONE_THING)}",
                     f"insert KEEP --{random.choice(['before', 'after'])} {number} -- {move}",
                     *(f"amend {number} KEEP --dice {die.name}={shown}" for die in entry.event.dice),
                 ]
@@ -302,7 +312,10 @@ class Machine(RuleBasedStateMachine):
             if self.attempt(line.replace("KEEP", "--keep-story")):
                 corrected = self.gm.head if line.startswith("insert") else number
                 assert_kept(before, as_played(campaign), [corrected], line)
-            elif not re.search("takes out of the story|be there already", str(self.failure)):
+                self.kept += 1
+            elif "cannot stay as it was played" in str(self.failure):
+                assert re.search("not in the story|already called", str(self.failure)), line
+            elif "has just made" not in str(self.failure):
                 campaign.random.setstate(dice)
                 assert not self.attempt(line.replace("KEEP", "--dry-run"))
 

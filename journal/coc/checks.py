@@ -129,8 +129,12 @@ def make(table: Table, test: Test) -> Test:
         for rider in (table.riders(TestRider) if table.waiting else ())
         if (rider.who, rider.on, rider.turn) == (who.id, test.die, turn)
     ]
-    if table.entry.holds and (held := held_terms(table, who, test.die)):
-        test.score, test.difficulty = held.score, Level(held.difficulty)
+    if table.entry.holds:
+        now = test.score, test.difficulty
+        if held := held_terms(
+            table, who, test.die, test.skill, lambda t: (t.score, t.difficulty) != now
+        ):
+            test.score, test.difficulty = held.score, Level(held.difficulty)
     table.tell(who, who.name, test.word or Joined([word, str(test.score)], " "))
     _tell_terms(table, test)
     earlier = who.get(TESTS, [])[1 - (REMEMBERED_OF_EXTRAS if who["npc"] else REMEMBERED) :]

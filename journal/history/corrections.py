@@ -134,9 +134,24 @@ def hold(entry: Entry, number: int, holds: Iterable[Held]) -> None:
             entry.stands |= held.stands
 
 
+def release(entry: Entry, number: int) -> None:
+    """Correction `number` changes what happened there, so its old results are no longer held.
+
+    What the entry needs in order to happen at all stays held.
+    """
+    entry.holds = tuple(
+        (by, held if by == number else held.model_copy(update=_RESULTS)) for by, held in entry.holds
+    )
+
+
+_RESULTS = {"after": (), "tests": (), "idle": False}
+
+
 def correct(entry: Entry, event: Event[Action]) -> None:
     """Lay one correction over an entry."""
     entry.corrections += (event,)
+    if entry.holds and _rewrites(event):
+        release(entry, event.number)
     match event.action:
         case Void():
             entry.void = True
@@ -150,4 +165,11 @@ def correct(entry: Entry, event: Event[Action]) -> None:
             entry.goal = event.goal or ("" if no_goal else entry.goal)
             entry.secret = entry.secret or event.secret
             if action is not None:
-                entry.action, entry.stands = action, False
+                entry.action = action
+                entry.stands = any(held.stands for _, held in entry.holds)
+
+
+def _rewrites(event: Event[Action]) -> bool:
+    if isinstance(action := event.action, Amend):
+        return not isinstance(action, Settle) and bool(action.action or event.dice)
+    return isinstance(action, Void | Restore)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from campaign_journal.journal import RELEASE
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.history.corrections import Amend, Insert, Settle
+from campaign_journal.journal.history.corrections import Amend, Insert, Settle, release
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.history.timeline import beside, correct
 from campaign_journal.journal.recording.new_dice import LiveTray, Thrower, read_offers
@@ -89,6 +89,8 @@ class Decision:
         amendment = Amend(entries=(number,), action=action, no_goal=no_goal)
         own = {key_of(die) for event in (entry.event, *entry.corrections) for die in event.dice}
         correct(entry, self.event(amendment, carried))
+        if self.dice:  # which the event does not have yet
+            release(entry, 0)
 
         def amendable(key: Key) -> bool:
             return key[4] == 0 if entry is host else key[4] == number or key in own

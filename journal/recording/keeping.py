@@ -19,10 +19,12 @@ from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import LiveTray
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.groups import THOUGHT_PRESENT
 from campaign_journal.journal.rules.holds import Held, Kept, Terms
 from campaign_journal.journal.rules.outcome import Entry, Outcome, Verdict
 from campaign_journal.journal.rules.playing import play, take_back
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import say
 
 T = TypeVar("T")
@@ -35,6 +37,7 @@ def keeping(decide: Decide) -> Decide:
 
     def decide_and_keep(decision: Decision) -> Event[Action]:
         event, log = decide(decision), decision.story.log
+        _check_not_repeated(event, log.get(event.number - 1))
         log.draft(event)
         try:
             spared: set[tuple[int, str]] = set()
@@ -45,6 +48,17 @@ def keeping(decide: Decide) -> Decide:
         return event.model_copy(update={"action": event.action.but(held=held)})
 
     return decide_and_keep
+
+
+def _check_not_repeated(event: Event[Action], last: Event[Action]) -> None:
+    """The story to keep would be the one that the same amendment has just made."""
+    dice, known = ({(die.name, die.who, die.shown) for die in one.dice} for one in (event, last))
+    same = event.action.verb == "amend" and event.action == last.action and dice <= known
+    if same and not (event.goal or event.secret or event.label):
+        raise Refused(
+            say("Entry {entry} has just made that correction.", entry=last.number),
+            say("Take it back, then repeat this line: {command}", command=step("undo")),
+        )
 
 
 class _Pass:
@@ -74,10 +88,10 @@ class _Pass:
                 entry, after = self._corrected(entry)
             else:
                 assert before is not None
-                entry, after = self._waiving(entry, before)
-                if not _stays(before, after):
+                after = play(self.new, entry)
+                while not _stays(before, after):
                     take_back(self.new, after)
-                    if (held := self._least(entry, before)) is None:
+                    if (held := self._least(entry, before, after)) is None:
                         return None
                     after = play(self.new, entry := self._holding(entry, held))
             self._follow(before, after)
@@ -110,20 +124,6 @@ class _Pass:
                 return entry, outcome
             take_back(self.new, outcome)
             entry = self._holding(entry, held)
-
-    def _waiving(self, entry: Entry, before: Outcome) -> tuple[Entry, Outcome]:
-        """Play a later entry. Against some rules it is let stand, where no field should be held."""
-        known = {(one.entry, one.kind) for one in before.troubles}
-        while True:
-            outcome = play(self.new, entry)
-            new = (one for one in outcome.troubles if (one.entry, one.kind) not in known)
-            one = next(
-                (one for one in new if one.may_stand and one.rule in self.new.game.waived), None
-            )
-            if one is None:
-                return entry, outcome
-            take_back(self.new, outcome)
-            entry = self._holding(entry, Held(entry=one.entry, stands=True))
 
     def _remedy(self, entry: Entry, outcome: Outcome) -> Held | None:
         for trouble in outcome.troubles:
@@ -163,7 +163,7 @@ class _Pass:
                 play(self.new, self._holding(entry, Held(entry=entry.number, after=tuple(kept)))),
             )
 
-    def _least(self, entry: Entry, before: Outcome) -> Held | None:
+    def _least(self, entry: Entry, before: Outcome, after: Outcome) -> Held | None:
         """What a later entry needs. None if someone whom it needs was felled, and must be spared."""
 
         def stays(kept: Sequence[Kept], tests: Sequence[Terms]) -> bool:
@@ -173,46 +173,61 @@ class _Pass:
                 return _stays(before, play(self.new.copy(), _with(entry, self.number, held)))
             return False
 
-        for made in before.effects:
-            if made.field == "name" and made.old is None and made.who in self.new.characters:
-                raise Refused(
-                    say(
-                        "Entry {entry} brings in {who}, who would be there already.",
-                        entry=entry.number,
-                        who=made.new,
-                    ),
-                    say("Make this correction without --keep-story, then void that entry with it."),
-                )
         then = self._as_played(before)
         tests = [_terms(key, verdict) for key, verdict in _verdicts(before).items()]
         if not stays(then, tests):
-            for identity in self.old.characters.keys() - self.new.characters.keys():
-                raise Refused(
-                    say(
-                        "Entry {entry} needs {who}, whom this takes out of the story.",
-                        entry=entry.number,
-                        who=self.old.characters[identity].name,
-                    ),
-                    say(
-                        "Leave them in, or follow the rules: the same command without --keep-story."
-                    ),
-                )
-            return Held(entry=entry.number)
+            raise self._refusal(entry, after)
         kept = _fewest(then, lambda some: stays(some, tests))
         for one in kept:
-            who, blow = self.new.characters.get(one.who), self.differing.get((one.who, one.field))
-            felled = who is not None and one.field in self.new.game.spare(who)
-            if felled and blow and (blow, one.who) not in self.spared:
+            blow = self.differing.get((one.who, one.field))
+            if blow and self._felled(one) and (blow, one.who) not in self.spared:
                 self.spared.add((blow, one.who))
                 return None
+        if not all(shown(one.field) or ":" in one.field for one in kept):
+            # A rule's own bookkeeping is the last resort: a card put back would be there twice.
+            excused = {one.number for one in (entry, *entry.riders) if one.stands}
+            excused |= {one.entry for one in before.troubles if one.kind == "conflict"}
+            for trouble in after.troubles:
+                if trouble.may_stand and trouble.entry not in excused:
+                    return Held(entry=trouble.entry, stands=True)
         for n in range(len(kept)):
             kept = _nearest(kept, n, lambda some: stays(some, tests))
         tests = _fewest(tests, lambda some: stays(kept, some))
-        return Held(entry=entry.number, before=tuple(kept), tests=tuple(tests))
+        return Held(entry=entry.number, before=self._lending(kept, before), tests=tuple(tests))
+
+    def _felled(self, one: Kept) -> bool:
+        who = self.new.characters.get(one.who)
+        return who is not None and one.field in self.new.game.spare(who)
+
+    def _lending(self, kept: list[Kept], before: Outcome) -> tuple[Kept, ...]:
+        """A field that the entry only reads is held for no longer than the entry."""
+        written = {effect[:2] for effect in before.effects}
+
+        def lent(one: Kept) -> bool:
+            if one.who == CAMPAIGN:
+                return one.field == THOUGHT_PRESENT
+            falls = one.field in self.new.game.felling or self._felled(one)
+            return not falls and (one.who, one.field) not in written
+
+        return tuple(one.model_copy(update={"lent": lent(one)}) for one in kept)
+
+    @staticmethod
+    def _refusal(entry: Entry, after: Outcome) -> Refused:
+        """With every field as it was, only who is in the story, or their names, can be in the way."""
+        cause = next((one.cause for one in after.troubles), say("It would come out differently."))
+        return Refused(
+            say(
+                "Entry {entry} cannot stay as it was played: {cause}",
+                entry=entry.number,
+                cause=cause,
+            ),
+            say("Make this correction without --keep-story, then void or amend that entry."),
+        )
 
     def _as_played(self, before: Outcome) -> list[Kept]:
         """Each field that differs just before an entry, the rules' own bookkeeping first."""
         earlier = {(one.who, one.field): one.old for one in reversed(before.effects)}
+        unborn = {who for (who, field), old in earlier.items() if field == "name" and old is None}
         return [
             Kept(
                 who=where[0],
@@ -223,7 +238,10 @@ class _Pass:
             for where in sorted(
                 self.differing, key=lambda where: (where[0], shown(where[1]), where[1])
             )
-            if _sheet(self.old, where[0]) and _sheet(self.new, where[0])
+            if _sheet(self.old, where[0])
+            and _sheet(self.new, where[0])
+            and where[0] not in unborn
+            and where[1] != "name"
         ]
 
 
@@ -238,7 +256,7 @@ def _once_held(entry: Entry, where: Where, value: Any) -> Any:
     """A field after what earlier corrections hold before this entry: a new hold comes last."""
     for one in (one for _, held in entry.holds for one in held.before):
         if (one.who, one.field) == where and one.applies(value):
-            value = one.value
+            value = one.over(value).value
     return value
 
 
@@ -266,6 +284,7 @@ def _terms(key: tuple[str, str, int], seen: Verdict) -> Terms:
         who=who,
         die=die,
         turn=turn,
+        skill=seen.skill,
         score=seen.score,
         modifier=seen.modifier,
         difficulty=seen.difficulty,
@@ -308,7 +327,16 @@ def _fewest(things: list[T], enough: Callable[[list[T]], bool]) -> list[T]:
 
 
 def _nearest(kept: list[Kept], n: int, enough: Callable[[list[Kept]], bool]) -> list[Kept]:
-    """If the nth is a number, it moves as far as the entry allows."""
+    """If the nth is a number, it moves as far as the entry allows. A list gets only what it must."""
+    if isinstance(kept[n].value, list):
+
+        def adding(items: list[Any]) -> list[Kept]:
+            only = Kept(who=kept[n].who, field=kept[n].field, adds=tuple(items))
+            return [*kept[:n], only, *kept[n + 1 :]]
+
+        lacking = [one for one in kept[n].value if one not in (kept[n].was or ())]
+        if lacking and enough(adding(lacking)):
+            return adding(_fewest(lacking, lambda some: bool(some) and enough(adding(some))))
     short = kept[n].was or 0
     if type(short) is type(kept[n].value) is int and shown(kept[n].field):
         while abs(kept[n].value - short) > 1:

@@ -44,7 +44,6 @@ class Game:
     scene_dice: ClassVar[tuple[str, ...]] = ()  # those that `change_scene` may ask for
     # The flags that take someone out of the story, the gravest first, each with how a warning begins.
     felling: ClassVar[Mapping[str, str]] = {"dead": N_("{who} would be dead")}
-    waived: ClassVar[tuple[str, ...]] = ()  # rules that `--keep-story` waives, to move no field
     families: ClassVar[Mapping[str, Word]] = {"item": Word("item", "objet")}  # as in `item:lamp`
     # For `secrecy.py`:
     mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known

@@ -1,17 +1,20 @@
 """What a correction that keeps the story holds at an entry, and how that is played."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.rules.events import Die, Frozen
 from campaign_journal.journal.rules.game import shown
+from campaign_journal.journal.rules.groups import THOUGHT_PRESENT
 from campaign_journal.journal.rules.outcome import Line
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
-from campaign_journal.journal.words import Said, Text, quiet, say
+from campaign_journal.journal.words import N_, Said, Text, joined, quiet, say
 
 if TYPE_CHECKING:
     from campaign_journal.journal.rules.table import Table
+
+_HELD_BY = N_("held by {entry}")
 
 
 class Kept(Frozen):
@@ -21,12 +24,22 @@ class Kept(Frozen):
     field: str
     was: Any = None
     value: Any = None
+    adds: tuple[Any, ...] = ()  # in place of those two: what a list must hold
+    lent: bool = False  # for this entry only, which reads it and does not change it
 
     def applies(self, now: Any) -> bool:
         """A later correction may have made it needless. A number is only held as a bound."""
+        if self.adds:
+            return any(one not in (now or ()) for one in self.adds)
         if type(self.was) is type(self.value) is type(now) is int and shown(self.field):
             return bool(now < self.value if self.was < self.value else now > self.value)
         return bool(now == self.was)
+
+    def over(self, now: Any) -> "Kept":
+        """What it does to the field as it is now."""
+        lacking = [one for one in self.adds if one not in (now or ())]
+        value = [*(now or ()), *lacking] if self.adds else self.value
+        return self.model_copy(update={"was": now, "value": value})
 
 
 class Terms(Frozen):
@@ -35,6 +48,7 @@ class Terms(Frozen):
     who: str
     die: str
     turn: int = 1
+    skill: str
     score: int
     modifier: int
     difficulty: int
@@ -56,58 +70,98 @@ class Held(Frozen):
 def keep(table: "Table", *, after: bool) -> None:
     """Play the fields that are held before the rule of an entry, or after it."""
     state = table.state
-    for entry in (table.entry, *table.entry.riders) if after else ():
-        for number, held in entry.holds:
-            if held.stands or held.idle:
-                how = say("let stand") if held.stands else say("left unspent")
-                table.tell(None, say("entry {entry}", entry=entry.number), held_by(number), how)
+    if after:
+        _give_back(table)
+        for entry in (table.entry, *table.entry.riders):
+            for number, held in entry.holds:
+                for how in waivers(held):
+                    table.tell(None, say("entry {entry}", entry=entry.number), held_by(number), how)
+        for number, terms in table.judged:
+            who = state.characters[terms.who]
+            table.tell(who, who.name, held_by(number), *judged(state, terms))
     for number, held in table.entry.holds:
-        for identity in dict.fromkeys(one.who for one in held.tests if after):
-            if who := state.characters.get(identity):
-                table.tell(who, who.name, held_by(number), say("judged as at the table"))
         for identity, kept in groupby(held.after if after else held.before, lambda one: one.who):
-            who = state.campaign if identity == CAMPAIGN else state.characters.get(identity)
-            if who is not None and (
-                due := [one for one in kept if one.applies(who.get(one.field))]
-            ):
-                told = list(
-                    described(
-                        state,
-                        who,
-                        [one.model_copy(update={"was": who.get(one.field)}) for one in due],
-                    )
-                )
-                for one in due:
-                    table.set(who, one.field, one.value)
-                table.tell(who, *filter(str, [who.name]), held_by(number), *told)
+            if identity == CAMPAIGN or identity in state.characters:
+                _lay(table, state.characters.get(identity, state.campaign), kept, number)
+
+
+def _lay(table: "Table", who: Character, kept: Iterable[Kept], number: int) -> None:
+    if due := [one.over(who.get(one.field)) for one in kept if one.applies(who.get(one.field))]:
+        for one in due:
+            table.set(who, one.field, one.value)
+        table.lent += tuple(one for one in due if one.lent)
+        told = described(table.state, who, due)
+        table.tell(who, *filter(str, [who.name]), held_by(number), *told)
+
+
+def _give_back(table: "Table") -> None:
+    """What the rule only had to read goes back to what the corrected story makes it."""
+    effects = table.outcome.effects
+    for one in table.lent:
+        if sum(effect[:2] == (one.who, one.field) for effect in effects) == 1:
+            table.set(table.state.characters.get(one.who, table.campaign), one.field, one.was)
+            effects[:] = [effect for effect in effects if effect[:2] != (one.who, one.field)]
+
+
+def waivers(held: Held) -> Iterator[Said]:
+    if held.stands:
+        yield say("let stand")
+    if held.idle:
+        yield say("left unspent")
+
+
+def judged(state: State, terms: Terms) -> list[Said]:
+    skill = state.game.field(state, terms.skill).word
+    return [joined([skill, str(terms.score)], " "), say("judged as at the table")]
 
 
 def described(state: State, who: Character, kept: list[Kept]) -> Iterator[Said]:
+    felling = state.game.felling
+    if fall := next((one for key in felling for one in kept if one.field == key), None):
+        yield say("falls all the same") if fall.value else say("left standing")
     for one in kept:
         if shown(one.field):
             field = state.field(who, one.field)
-            yield say(
-                "{field} {old} → {new}",
-                field=field.word,
-                old=field.show(one.was),
-                new=field.show(one.value),
-            )
-    if not any(shown(one.field) for one in kept):
-        yield say("things stand as they did at the table")
+            figures = {
+                "field": field.word,
+                "old": field.show(one.was),
+                "new": field.show(one.value),
+            }
+            if one.lent:
+                yield say("{field} {new} for this entry, not {old}", **figures)
+            else:
+                yield say("{field} {old} → {new}", **figures)
+        elif one.field == THOUGHT_PRESENT:
+            for member in (one.was or {}).keys() & state.characters.keys():
+                if one.was[member] != (one.value or {}).get(member):
+                    yield say("{who} still takes part", who=state.characters[member].name)
+        elif not any(shown(other.field) for other in kept):
+            family, _, member = one.field[1:].partition(":")
+            if member and family in state.game.families:
+                yield say("{thing}, as at the table", thing=state.word(one.field[1:]))
+            elif one is kept[0]:
+                yield say("what it follows on from still counts")
 
 
-def held_terms(table: "Table", who: Character, die: str) -> Terms | None:
-    """For a rule that is about to make a test: the figures to judge it by, if they are held."""
+def held_terms(
+    table: "Table", who: Character, die: str, skill: str, differ: Callable[[Terms], bool]
+) -> Terms | None:
+    """For a rule about to make a test: the figures to judge it by, if those held `differ`."""
     turn = 1 + sum((one.who, one.die) == (who.id, die) for one in table.outcome.verdicts)
-    tests = (terms for _, held in reversed(table.entry.holds) for terms in held.tests)
-    return next((one for one in tests if (one.who, one.die, one.turn) == (who.id, die, turn)), None)
+    for number, held in reversed(table.entry.holds):
+        for one in held.tests:
+            if (one.who, one.die, one.turn, one.skill) == (who.id, die, turn, skill):
+                if not differ(one):
+                    return None
+                table.judged += ((number, one),)
+                return one
+    return None
 
 
 def held_by(number: int) -> Said:
-    return quiet("held by {entry}", entry=number)
+    return quiet(_HELD_BY, entry=number)
 
 
-def tells_a_hold(line: Line) -> bool:
-    return any(
-        isinstance(one, Text) and one.message == "held by {entry}" for one in line.text.parts
-    )
+def tells_a_hold(line: Line, by: int = 0) -> bool:
+    marks = (one for one in line.text.parts if isinstance(one, Text) and one.message == _HELD_BY)
+    return any(by in (0, one.values["entry"]) for one in marks)

@@ -12,6 +12,7 @@ from campaign_journal.journal.rules.dice import Dice, Sum
 from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, die_at
 from campaign_journal.journal.rules.events import Die, Rider
 from campaign_journal.journal.rules.game import VEIL
+from campaign_journal.journal.rules.holds import Kept, Terms
 from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
 from campaign_journal.journal.rules.secrecy import STRANGERS, UNHEARD
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State, Trouble
@@ -46,7 +47,9 @@ class Table:
         "acting",
         "campaign",
         "entry",
+        "judged",
         "last_die",
+        "lent",
         "member",
         "outcome",
         "state",
@@ -76,6 +79,8 @@ class Table:
         self._tray = tray
         self._turns: dict[tuple[str, str, str, int], int] = {}
         self._entered: tuple[str, ...] = ()
+        self.lent: tuple[Kept, ...] = ()  # these two are for `holds.py`
+        self.judged: tuple[tuple[int, Terms], ...] = ()
 
     # Reading
 

@@ -243,10 +243,19 @@ def _weigh(table: Table, test: Test, word: Said) -> int:
         test.d20 = dice.UNSKILLED
         table.add(quiet("unskilled"))
     modifiers = [*penalties(who, test.relief), *test.modifiers]
-    if table.entry.holds and (held := held_terms(table, who, test.die)):
-        test.difficulty, test.needs = held.difficulty, test.needs | dict(held.needs)
-        if short := held.score + held.modifier - score - sum(amount for _, amount in modifiers):
-            modifiers.append((say("as at the table"), short))
+    if table.entry.holds:
+        base = score + sum(amount for _, amount in modifiers)
+        now = base, test.difficulty, tuple(test.needs.items())
+        if held := held_terms(
+            table,
+            who,
+            test.die,
+            skill,
+            lambda t: (t.score + t.modifier, t.difficulty, t.needs) != now,
+        ):
+            test.difficulty, test.needs = held.difficulty, test.needs | dict(held.needs)
+            if short := held.score + held.modifier - base:
+                modifiers.append((say("as at the table"), short))
     for reason, amount in modifiers:
         test.base += amount
         table.add(Joined([reason, signed(amount)], " "))

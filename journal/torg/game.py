@@ -62,7 +62,6 @@ class Torg(Game):
     dice = DICE
     scene_dice = ("card",)
     felling = {**Game.felling, "ko": N_("{who} would be knocked out")}  # noqa: RUF012
-    waived = ("A1", "A3", "A4", "A5", "A6", "A7")  # a card put back in a hand would be there twice
     families = {  # noqa: RUF012
         **Game.families,
         "weapon": Word("weapon", "arme"),

@@ -162,7 +162,7 @@ def test_a_dry_run_gives_the_same_report_and_writes_nothing(keeper):
     tried = keeper("amend 6 --dry-run -- damage odile 12")
     assert keeper.head == 7
     keeper("expect odile dead=no")
-    assert keeper("amend 6 -- damage odile 12").startswith(tried.rpartition("\n")[0])
+    assert keeper("amend 6 -- damage odile 12").startswith(tried.partition("\n    →")[0])
 
 
 @pytest.mark.parametrize(

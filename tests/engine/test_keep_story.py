@@ -74,6 +74,8 @@ def test_it_leaves_nothing_to_do_in_random_stories(machine, seed, monkeypatch):
         run.undo(1)
         run.the_story_is_the_models()
         run.redo(1)
+        random.choice([run.amend_a_die, run.void_or_restore, run.replace_an_entry])(random)
+    assert run.kept >= 3
     run.the_index_follows()
     run.teardown()
 
@@ -88,8 +90,11 @@ def felled(keeper):
 def test_a_blow_that_would_have_felled_leaves_them_hurt_and_standing(felled):
     told = felled("amend blow --keep-story -- damage odile 8 --dice con=99")
     felled("expect odile hp=3 unconscious=no major-wound=yes\nexpect campaign conflicts=0 owed=0")
-    assert "Held by 10, so that the story stands:\n    6  Odile · unconscious yes → no" in told
-    assert "held by 10 · unconscious yes → no" in felled("why odile unconscious")
+    assert (
+        "Held by 10, so that the story stands:\n    6  Odile · left standing · unconscious yes → no"
+        in told
+    )
+    assert "held by 10 · left standing · unconscious yes → no" in felled("why odile unconscious")
     felled("undo\nexpect odile hp=10 major-wound=no")
 
 
@@ -99,12 +104,14 @@ def test_nobody_dies_who_lived(felled):
 
 def test_nobody_lives_who_died(keeper):
     keeper("damage odile 30\nvoid last --keep-story\nexpect odile dead=yes")
-    assert "held by 7 · dead no → yes" in keeper("why odile dead")
+    assert "held by 7 · falls all the same · dead no → yes" in keeper("why odile dead")
 
 
 def test_a_later_test_keeps_its_result_and_the_figure_still_moves(keeper):
     keeper("san odile 0/4 20\nsan odile 0/1 58")
-    assert "Odile · judged as at the table" in keeper("amend 6 --keep-story --dice check=90")
+    assert "Odile · SAN 60 · judged as at the table" in keeper(
+        "amend 6 --keep-story --dice check=90"
+    )
     keeper("expect odile san=56")
     assert [one.level for one in keeper.campaign.index.records(numbers=[7])[0].verdicts] == [
         "regular"
@@ -164,14 +171,78 @@ def test_where_nothing_later_changes_it_is_a_plain_correction(felled):
 
 
 def test_a_character_whom_later_entries_need_cannot_be_removed(felled):
-    felled.refuses("void 3 --keep-story", "Entry 6 needs Odile")
+    felled.refuses(
+        "void 3 --keep-story", "Entry 6 cannot stay as it was played: Odile is not in the story"
+    )
     felled("void 4 --keep-story")
+
+
+def level(gm, number):
+    return gm.campaign.index.records(numbers=[number])[0].verdicts[0].level
+
+
+def test_a_test_that_is_amended_is_no_longer_judged_as_at_the_table(keeper):
+    keeper("set odile listen=70\nroll odile listen 50\nvoid 6 --keep-story")
+    assert level(keeper, 7) == "regular"
+    for change, told in [("--skill pow", "POW 60"), ("51", "Listen 20"), ("--hard", "Listen 20")]:
+        assert f"now  Odile · {told}" in keeper(f"amend 7 {change} --dry-run")
+    keeper("amend 7 --for eavesdropping")
+    assert level(keeper, 7) == "regular"
+    keeper("restore 6")
+    assert "held" not in keeper("log")
+
+
+def test_a_plain_correction_of_a_held_entry_follows_the_rules(keeper):
+    keeper("damage odile 13\nvoid 6 --keep-story\nrestore 6\namend 6 --amount 1")
+    keeper("expect odile hp=10 dead=no\namend 6 --amount 13 --keep-story\nexpect odile dead=no")
+    assert "held by 10 · left standing" in keeper("amend 6 --amount 14")
+    keeper("expect odile dead=yes")
+
+
+@pytest.mark.parametrize(
+    ("story", "correction", "named", "after"),
+    [
+        ("damage odile 3\nfirst-aid barnaby odile 5", "void 6", "7  let stand", "odile hp=11"),
+        (
+            "san odile,barnaby 0/1 90,90",
+            "insert --before 6 away barnaby",
+            "6  Barnaby still takes part",
+            "barnaby san=49 away=yes",
+        ),
+        (
+            "weapon odile Gaff skill=brawl damage=1d8\nattack odile barnaby --with gaff --dodge 5,90,2",
+            "amend 6 damage=1d6",
+            "7  Odile · Gaff, as at the table",
+            "odile weapon:gaff=1d6",
+        ),
+    ],
+)
+def test_what_is_held_is_named_and_held_no_longer_than_needed(
+    keeper, story, correction, named, after
+):
+    keeper(story)
+    verb, _, rest = correction.partition(" ")
+    assert named in keeper(f"{verb} --keep-story {rest}")
+    keeper(f"expect {after}\nexpect campaign conflicts=0 owed=0")
+
+
+def test_repeating_a_written_correction_says_to_undo_it_first(felled):
+    assert "undo this and repeat it with --keep-story" in felled("amend blow --amount 30")
+    felled.refuses("amend blow --amount 30 --keep-story", "Entry 10 has just made that correction")
+
+
+def test_a_dry_run_suggests_no_step_on_an_entry_that_is_sound(keeper):
+    keeper("roll odile climb 90\npush odile 10")
+    told = keeper("amend 6 5 --dry-run")
+    assert "Entry 7 is in conflict" in told
+    assert "void 7" not in told
 
 
 def test_a_character_cannot_come_in_twice(felled):
     felled("add Dora con=50 siz=50\ndamage dora 1")
     line = "insert --before blow {} -- add Dora con=50 siz=50"
-    felled.refuses(line.format("--keep-story"), "Entry 10 brings in Dora")
+    felled.refuses(line.format("--keep-story"), "Someone is already called Dora")
+    felled.refuses("amend 3 --keep-story --name Dora", "Entry 10 cannot stay")
     felled(
         line.format("") + "\nvoid 10 --keep-story\nexpect dora hp=9\nexpect campaign conflicts=0"
     )
@@ -205,7 +276,7 @@ def test_the_choice_is_data_too(journal):
     assert tried("amend 3 --dry-run --amount 12") == (cause, ["rules", "keep", "cancel"], [])
     assert tried("amend 3 --dry-run --amount 2") == (None, [], [])
     assert tried("void 2 --dry-run")[1] == ["rules", "cancel"]
-    held = [{"entry": 3, "text": "Ana · dead yes → no · HP 0 → 1"}]
+    held = [{"entry": 3, "text": "Ana · left standing · dead yes → no · HP 0 → 1"}]
     assert tried("amend 3 --keep-story --amount 12") == (None, [], held)
 
 

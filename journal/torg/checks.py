@@ -43,7 +43,6 @@ class Test:
     relief: int = 0  # taken off the wound penalty
     wounding: bool = False  # an attack, which bonus dice can help
     means: Said = ""  # the weapon, or what the test is for
-    needs: dict[str, int] = field(default_factory=dict)  # the difficulty against each of several
 
     d20: D20 = dice.SKILLED
     base: int = 0  # the value with its modifiers
@@ -53,6 +52,7 @@ class Test:
     boost: int = 0  # to the total, by cards
     bonus_dice: int = 0
     spent: tuple[str, ...] = ()  # what may be used only once on a test
+    needs: dict[str, int] = field(default_factory=dict)  # the difficulty against each of several
 
     @property
     def rolled(self) -> int:

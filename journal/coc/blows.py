@@ -75,6 +75,13 @@ def roll_blow(
     return Blow(points, how)
 
 
+def attest(
+    table: Table, kind: str, who: Character, target: Character | None, arm: Arm, worked: bool
+) -> None:
+    means, word = (f"weapon:{arm.key}", arm.name) if arm.key else ("", "")
+    table.attest(kind, who, target, worked=worked, means=means, word=word)
+
+
 def land(table: Table, target: Character, blow: Blow, about: str = "") -> None:
     table.tell(target, target.name, blow.how)
     if "hp" in target or target["vehicle"]:

@@ -8,6 +8,7 @@ from pydantic import Field
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.blows import (
     Blow,
+    attest,
     damage_dice,
     is_extreme,
     land,
@@ -271,6 +272,7 @@ class Shoot(Graded, Testing):
         if make(table, test).jammed:
             table.set(who, f"jammed:{arm.key}", True, "F9")
             table.add(grave("the weapon jams"))
+            attest(table, "jam", who, None, arm, False)
             return
         hits, impales = volley_hits(test, shot.bullets)
         if self.automatic:
@@ -288,10 +290,14 @@ class Shoot(Graded, Testing):
             table.change(who, f"ammo:{arm.key}", -shot.bullets, "F9")
             table.add(show_ammo(who, arm))
         target = shot.target
+        kind = "burst" if self.automatic else "shot" if arm.is_firearm else "attack"
+        if not target["dead"]:
+            attest(table, kind, who, target, arm, hits > 0)
         if test.level == Level.FUMBLE and (self.into_melee or self.ally):
             table.add(grave("hits an ally"))
             if self.ally:
                 target, hits = table.character(self.ally), 1
+                attest(table, "stray", who, target, arm, not target["dead"])
         if target["dead"]:
             for _ in range(hits):  # they may have been thrown, though they cannot matter
                 table.offered(damage_dice(arm, band), "damage", who, about)

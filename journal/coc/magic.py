@@ -167,6 +167,7 @@ class Cast(_WithSpell):
         works = who[key] == "yes" or self.hard_test(table, who, "pow", again=again).passed
         table.set(who, key, "yes" if works else "failed", "M4")
         table.add(good("the spell works") if works else bad("nothing happens"))
+        table.attest("cast", who, worked=works, means=key)
         asked = {**spell, **({} if self.mp is None else {"mp": str(self.mp)})}
         cost = {
             one.key: max(0, table.amount(dice(asked[one.key]), _die(one.key), who))
@@ -217,6 +218,7 @@ def finish_push(table: Table, test: Test, again: Again) -> None:
     who, spell = test.who, again["spell"]
     cost, by_the_book = _miscast(table, who, spell), table.option("pushed-casting") == "rulebook"
     table.set(who, MISCAST + spell, None)
+    table.attest("cast", who, worked=test.passed or by_the_book, means=f"spell:{spell}")
     if test.passed or by_the_book:
         table.set(who, f"spell:{spell}", "yes", "M5")
         table.add(good("the spell works"))

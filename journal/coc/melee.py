@@ -7,6 +7,7 @@ from pydantic import Field
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.blows import (
+    attest,
     is_extreme,
     land,
     net,
@@ -182,6 +183,7 @@ class _Melee(Testing):
         table.tell(target, target.name, news)
         earn_tick(table, test)
         if strikes:
+            attest(table, "blow", target, table.character(self.who), counter, True)
             land(table, table.character(self.who), roll_blow(table, target, counter))
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
@@ -240,6 +242,8 @@ class Attack(_Melee):
         arm, counter = _in_hand(table, who, self.weapon), _in_hand(table, target, self.counter_with)
         table.tell(who, who.name, arm.name, say("attacks {target}", target=target.name))
         winner = self.exchange(table, arm, counter)
+        if not table.outcome.troubles:
+            attest(table, "blow", who, target, arm, bool(winner and winner.who is who))
         if winner and winner.who is who:
             table.tell(who, who.name, good("hits"))
             earn_tick(table, winner)
@@ -299,6 +303,9 @@ class Maneuver(_Melee):
             who, who.name, self._goal(), say("manoeuvre against {target}", target=target.name)
         )
         winner = self.exchange(table, arm, counter, -smaller - (self.move == "knock-out"))
+        if not table.outcome.troubles:
+            won = bool(winner and winner.who is who)
+            table.attest("maneuver", who, target, worked=won, means=self.move, word=self._goal())
         if winner and winner.who is who:
             table.tell(who, who.name, good("the manoeuvre works"))
             earn_tick(table, winner)

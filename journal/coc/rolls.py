@@ -237,7 +237,9 @@ class Oppose(Testing):
             note_bought_win(winner, lambda plain: winner_of(plain, loser) is plain)
             assert winner.verdict is not None
             winner.verdict.beats[loser.who.id] = 1
-        for test in sorted(tests, key=lambda test: test is not winner):
+        ranked = sorted(tests, key=lambda test: test is not winner)
+        table.attest("contest", ranked[0].who, ranked[1].who, worked=winner is not None)
+        for test in ranked:
             lost = winner is not None and test is not winner
             if test is winner:
                 table.tell(test.who, good("{who} wins", who=test.who.name))

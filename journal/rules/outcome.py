@@ -117,6 +117,20 @@ class Verdict:
         return (self.level, *self.beats.items())
 
 
+class Deed(NamedTuple):
+    """What a rule decided that no field and no single test shows: who hit whom, and with what.
+
+    Recaps tell `blow`, `shot`, `burst` and `attack` in any game. Other kinds are a game's own.
+    """
+
+    kind: str
+    who: str
+    other: str
+    worked: bool
+    means: str  # the key of a weapon, a spell or a skill: `weapon:knife`
+    word: Said  # its name
+
+
 class Line(NamedTuple):
     """What was told of one character: `Odile · Spot Hidden 60 · rolled 27 · hard success`."""
 
@@ -163,6 +177,7 @@ class Outcome:
     troubles: list[Trouble] = field(default_factory=list)  # its own and its riders'
     ridden: tuple[tuple[int, int, int], ...] = ()  # each rider played, and its slice of `told`
     left_out: tuple[str, ...] = ()  # members of a group who take no part
+    deeds: tuple[Deed, ...] = ()
 
     @property
     def lines(self) -> list[Line]:

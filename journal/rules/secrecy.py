@@ -27,10 +27,10 @@ UNHEARD = Family[list[str]]("_unheard:")
 """On the campaign: who came by a thing in secret; the campaign itself, if its very name is secret."""
 
 
-def on_sheet(state: State, key: str) -> bool:
-    """Whether a player may read this field of their own sheet."""
+def on_sheet(state: State, key: str, books: tuple[str, ...] = ()) -> bool:
+    """Whether a player may read this field of their own sheet. `books` adds to the game's."""
     if not shown(key):
-        return key in state.game.open_books
+        return key in state.game.open_books or key in books
     return not (key in state.game.fields and state.game.fields[key].fleeting)
 
 
@@ -72,6 +72,11 @@ def as_seen(who: Character) -> Character:
     return Character(who.id, ((key, value) for key, value in held.items() if value is not None))
 
 
+def seen_value(who: Character, key: str) -> Any:
+    """One field of `as_seen`, without copying the sheet. None if it is not there."""
+    return who.get(VEIL, {}).get(key, who.get(key))
+
+
 def known(state: State) -> list[Character]:
     """Everyone whom the players may hear of, as they know them."""
     return [as_seen(who) for who in state.characters.values() if is_known(state, who.id)]
@@ -79,7 +84,7 @@ def known(state: State) -> list[Character]:
 
 def is_hero(state: State, identity: str) -> bool:
     """Whether the players know them as one of their own."""
-    return is_known(state, identity) and not as_seen(state.characters[identity])["npc"]
+    return is_known(state, identity) and not seen_value(state.characters[identity], "npc")
 
 
 def resolved(state: State, typed: Action, old: Action | None = None) -> Action:

@@ -13,7 +13,7 @@ from campaign_journal.journal.rules.dice_on_record import Key, Question, Tray, d
 from campaign_journal.journal.rules.events import Die, Rider
 from campaign_journal.journal.rules.game import VEIL
 from campaign_journal.journal.rules.holds import Kept, Terms
-from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
+from campaign_journal.journal.rules.outcome import Deed, Effect, Entry, Outcome, Verdict
 from campaign_journal.journal.rules.secrecy import STRANGERS, UNHEARD
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State, Trouble
 from campaign_journal.journal.text.names import fold
@@ -316,6 +316,20 @@ class Table:
 
     def judge(self, verdict: Verdict) -> None:
         self.outcome.verdicts.append(verdict)
+
+    def attest(
+        self,
+        kind: str,
+        who: Character,
+        other: Character | None = None,
+        *,
+        worked: bool = True,
+        means: str = "",
+        word: Said = "",
+    ) -> None:
+        """Put a `Deed` on record. A recap tells of no hit, miss or spell without one."""
+        word = word or (means and self.word(means))
+        self.outcome.deeds += (Deed(kind, who.id, other.id if other else "", worked, means, word),)
 
     # Dice
 

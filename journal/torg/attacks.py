@@ -24,6 +24,8 @@ from campaign_journal.journal.torg.sheet import find_skill, value_of
 from campaign_journal.journal.torg.skills import CLOSE_COMBAT, INTERACTIONS, POWERS, SKILLS
 from campaign_journal.journal.words import joined, say
 
+GUNS = ("fire-combat", "energy-weapons", "heavy-weapons")
+
 
 class _Assault(Acting):
     """One test against the defence of each target."""
@@ -149,6 +151,10 @@ class Attack(_Assault):
         if self.with_:
             test.means = table.state.word(f"weapon:{self.with_}")
         results = self.strike(table, who, powers.burdened(test) if skill in POWERS else test)
+        kind = "blow" if skill in CLOSE_COMBAT else "shot" if skill in GUNS else "attack"
+        means = f"weapon:{self.with_}" if self.with_ else skill if skill in POWERS else ""
+        for target, level in results:
+            table.attest(kind, who, target, worked=level > 0, means=means, word=test.means)
         for target, level in self.reached(table, results):
             with table.apart():
                 hit(table, target, amount, ap, level - 1 + test.bonus_dice)
@@ -190,6 +196,8 @@ class Interact(_Assault):
         who = actor(table, self.who)
         test = self.act(table, who, self.skill)
         results = self.strike(table, who, test)
+        for target, level in results:
+            table.attest("interaction", who, target, worked=level > 0, means=self.skill)
         for target, level in self.reached(table, results):
             steps = (self.effect * 2)[: min(level, 2)]
             for key in dict.fromkeys(steps):

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -60,12 +61,14 @@ def import_(
     for path in files:
         with _about(path), _opened(path) as file:
             start = file.read(_START)
-            if salvage or log.is_log(start):
+            if not (salvage or log.is_log(start)):  # a log in UTF-8 may be too long to hold
+                data = start + file.read(limits.FILE_BYTES + 1 - len(start))
+                start = decode(data).encode()  # PowerShell's `>` writes one in UTF-16
+                file = BytesIO(start)
+            if salvage or log.is_log(start[:_START]):
                 if len(files) > 1 or caller.script:
                     raise Refused(say("A log is imported alone, and not by a script."))
                 return _restore(caller, file, start, salvage, system or "", given["dry_run"])
-            data = start + file.read(limits.FILE_BYTES + 1 - len(start))
-            decode(data)  # a log in another encoding is told so, not that there is no campaign
         game = caller.campaign.game
         with _about(path):
             found += [(path, sheet) for sheet in read_sheets(data, game)]

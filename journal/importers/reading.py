@@ -20,7 +20,7 @@ from campaign_journal.journal.importers import (
 )
 from campaign_journal.journal.importers.sheet import Sheet, at
 from campaign_journal.journal.rules.game import Game, load_game
-from campaign_journal.journal.text.files import check_lengths, not_text, text_of
+from campaign_journal.journal.text.files import check_lengths, text_of
 from campaign_journal.journal.words import Said, say
 
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
@@ -58,9 +58,7 @@ def too_many() -> Refused:
 
 def decode(data: bytes) -> str:
     way_out = say("Save a spreadsheet as “CSV UTF-8”, and any other text with the encoding UTF-8.")
-    if "\0" in (content := text_of(data, limits.FILE_BYTES, way_out)):
-        raise not_text(way_out)
-    return content
+    return text_of(data, limits.FILE_BYTES, way_out)
 
 
 def _check_text(data: bytes, content: str) -> None:

@@ -3,23 +3,31 @@
 import errno
 import os
 from collections.abc import Iterable
+from math import inf
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import Said, say
 
+# What editors, Excel and PowerShell write. Any bytes pass for the last, so the order matters.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def text_of(data: bytes, most: int, way_out: Said | None = None) -> str:
+    """The one way in which a file of at most `most` bytes becomes text."""
+    from charset_normalizer import from_bytes
+
     if len(data) > most:
         raise Refused(say("A file is {n} MiB at most.", n=most // 2**20))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise not_text(way_out) from error
-
-
-def not_text(way_out: Said | None) -> Refused:
-    return Refused(say("The file is not UTF-8 text."), way_out or say("Save it as UTF-8."))
+    # With no threshold, since a line of dice and dashes looks like noise.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(readings, key=lambda one: _ENCODINGS.index(one.encoding), default=None)
+    if best is None or "\0" in str(best):
+        raise Refused(
+            say("The file is not text in UTF-8, UTF-16 or Windows-1252."),
+            way_out or say("Save it as UTF-8."),
+        )
+    return str(best)
 
 
 def check_lengths(lines: Iterable[tuple[int, str]]) -> None:

@@ -92,7 +92,13 @@ def test_a_failed_script_leaves_a_campaign_as_it_was(journal):
     assert journal.ok("log --raw") == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("title", ["Été", "½", "Noël — 3 € ……", "coding: cp1252 é"])
+def test_a_script_is_read_as_windows_saves_it(journal, title, encoding):
+    assert title in journal.ok("record -", f'init "{title}" --system coc'.encode(encoding))
+
+
 def test_a_script_in_another_encoding_is_refused_with_the_way_out(journal):
-    done = journal("record -", "init Été --system coc".encode("cp1252"))
+    done = journal("record -", "init Été --system coc".encode("utf-16-le"))
     assert done.status == 1
     assert "Save it as UTF-8." in done.err

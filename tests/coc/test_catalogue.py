@@ -89,7 +89,7 @@ def test_C6_a_users_file_enters_the_log_when_it_is_used(keeper, own, text):
         (b"[spells.Fog]", "no section"),
         (b'[occupations.X]\npoints = "lots"\ncredit = "1-2"\nskills = []', "not a formula"),
         (b'[occupations.X]\npoints = "edu*4"\ncredit = "9"\nskills = []', "not a range"),
-        ("[skills]\nÉpée = 5".encode("latin-1"), "not UTF-8"),
+        ("[skills]\nÉpée = 5".encode("utf-16-le"), "not text"),
         (b"#" * (2**20 + 1), "1 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -69,7 +69,7 @@ def test_imported_sheets_survive_a_script_export(campaign):
         ("import -", "a shopping list", "No character was found"),
         ("import -", '{"name": "Ada"\n]', "broken at line 2, column 1"),
         ("import -", '{"weather": "wet"}', "no character that we know how to read"),
-        ("import campaign.journal", "", "not UTF-8"),
+        ("import campaign.journal", "", "not text"),
         ("import party.csv --name Ada", "", "for one character, and there are 2"),
     ],
 )

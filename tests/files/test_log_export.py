@@ -127,8 +127,9 @@ def test_a_log_goes_only_into_an_empty_campaign(played):
     assert "already holds a campaign" in played("import -", played.ok("export")).err
 
 
-def test_a_log_in_another_encoding_is_told_how_to_save_it(played):
-    assert "encoding UTF-8" in played("-j copy import -", played.ok("export").encode("utf-16")).err
+def test_a_log_comes_back_from_utf_16(played):
+    played.ok("-j copy import -", played.ok("export").encode("utf-16"))
+    assert played.ok("-j copy export") == played.ok("export")
 
 
 def test_a_dry_run_makes_no_file(played):

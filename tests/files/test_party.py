@@ -15,6 +15,8 @@ def campaign(journal):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        "Nom;FOR;Trouver objet caché;Argent\r\nAda;40;60;12,50 €\r\nBo;75;–;3".encode("cp1252"),
         CLEAN.replace("12.50", "1.25E+01").replace("Cash\n", "Cash\n,(%),(%),($)\n"),
         "Nom;FOR;Trouver objet caché;Argent\nAda;40;60 %;12,50 €\nBo;75;–;3\n",
         "sep=;\nThe party, 1925;;;\n;;;\nNAME; str ;SPOT_HIDDEN (25%);cash;\nAda;40.0;060;$12.50;\n\nBo;75;n/a;3;\n",
@@ -55,7 +57,6 @@ def test_a_party_of_storm_knights(journal):
         (CLEAN.replace("Cash", "FOR"), "STR is given twice"),
         (CLEAN.replace("Name", "Who"), "No column holds the names"),
         ("Name,STR\n", "No character stands under the header"),
-        ("Nom;FOR\nHélène;40\n".encode("cp1252"), "CSV UTF-8"),
         (CLEAN.encode("utf-16-le"), "CSV UTF-8"),
     ],
 )

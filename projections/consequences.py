@@ -1,13 +1,11 @@
 """What follows from a correction that unsettles later entries: its cause, the choice, what is held."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
-from campaign_journal.journal.history.corrections import holds_of
 from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.recorder import Receipt
-from campaign_journal.journal.rules.holds import Held, described, judged, waivers
+from campaign_journal.journal.rules.holds import Held, by_sheet, described, judged, waivers
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.page import dotted
@@ -110,7 +108,7 @@ def held_by(receipt: Receipt) -> list[tuple[int, Said]]:
     """Each thing that a correction holds, with the entry at which it does."""
     return [
         (held.entry or receipt.event.number, said)
-        for held in holds_of(receipt.event.action)
+        for held in receipt.held
         for said in _things(held, receipt.state)
     ]
 
@@ -119,10 +117,10 @@ def _things(held: Held, state: State) -> Iterator[Said]:
     def sheet(identity: str) -> Character:
         return state.characters.get(identity, state.campaign)
 
-    for identity, kept in groupby((*held.before, *held.after), lambda one: one.who):
+    for identity, kept in by_sheet((*held.before, *held.after)).items():
         who = sheet(identity)
-        told = list(described(state, who, theirs := list(kept)))
-        if who["dead"] and any(one.value and one.field in state.game.felling for one in theirs):
+        told = list(described(state, who, kept))
+        if who["dead"] and any(one.value and one.field in state.game.felling for one in kept):
             told.append(say("still dies, as at the table"))
         yield dotted([who.name if who.name.text else None, *told])
     for terms in held.tests:

@@ -30,7 +30,13 @@ def keeps_the_story(campaign, before, correct, corrected):
         raise
     assert campaign.story.log.head == head + 1
     assert_kept(before, as_played(campaign), [corrected], receipt.ripple.troubles)
+    assert_nothing_private(receipt.event)
     return receipt
+
+
+def assert_nothing_private(event):
+    """A rule's own keys must stay free to change, so no log may hold one."""
+    assert '"_' not in event.action.model_dump_json()
 
 
 def assert_kept(before, after, corrected, note):

@@ -13,7 +13,7 @@ from random import Random
 from game_master import GameMaster
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from keeping import as_played, assert_kept
+from keeping import as_played, assert_kept, assert_nothing_private
 
 from campaign_journal.commands.dispatch import FAILURES
 from campaign_journal.journal.history import checkpoints, footprints, reaches, replay, timeline
@@ -105,7 +105,8 @@ class Unsifted(State):
 
 
 class Model:
-    def __init__(self):
+    def __init__(self, holds_of):
+        self.holds_of = holds_of
         self.story, self.undo, self.redo = [], [], []
         self.beside = {}  # the entry that each insertion was put beside
 
@@ -125,7 +126,7 @@ class Model:
         if isinstance(action, fix.Correction):
             self.story = [
                 _corrected(e, event) if e.number in action.entries else e
-                for e in _holding(self.story, event)
+                for e in self.holding(self.story, event)
             ]
             return
         at = len(self.story)
@@ -136,7 +137,13 @@ class Model:
                 at = max(there) + 1
             self.beside[event.number] = action.entry
         entry = Entry(event.number, (), event, fix.played(action), event.goal, event.secret)
-        self.story = _holding([*self.story[:at], entry, *self.story[at:]], event)
+        self.story = self.holding([*self.story[:at], entry, *self.story[at:]], event)
+
+    def holding(self, story, event):
+        story, holds = [replace(entry) for entry in story], self.holds_of(event)
+        for entry in story:
+            fix.hold(entry, event.number, holds)
+        return story
 
     def hangs(self, number, anchor):
         return number == anchor or (
@@ -151,13 +158,6 @@ class Model:
                 own = tuple(rider for rider in riders if rider.action.entry == entry.number)
                 play(state, replace(entry, riders=own))
         return state.copy()
-
-
-def _holding(story, event):
-    story = [replace(entry) for entry in story]
-    for entry in story:
-        fix.hold(entry, event.number, fix.holds_of(event.action))
-    return story
 
 
 def _corrected(entry, event):
@@ -201,7 +201,7 @@ class Machine(RuleBasedStateMachine):
     @initialize(random=seeds)
     def begin(self, random):
         self.gm = GameMaster(self.playbook.setup, self.location, seed=random.random())
-        self.model, self.played = Model(), set()
+        self.model, self.played = Model(lambda event: self.uncached().holds_of(event)), set()
         for event in self.gm.campaign.events():
             self.model.record(event)
 
@@ -312,6 +312,7 @@ class Machine(RuleBasedStateMachine):
             if self.attempt(line.replace("KEEP", "--keep-story")):
                 corrected = self.gm.head if line.startswith("insert") else number
                 assert_kept(before, as_played(campaign), [corrected], line)
+                assert_nothing_private(campaign.story.log.get(self.gm.head))
                 self.kept += 1
             elif "cannot stay as it was played" in str(self.failure):
                 assert re.search("not in the story|already called", str(self.failure)), line

@@ -8,13 +8,15 @@ from contextlib import suppress
 from campaign_journal.journal.errors import Refused, StoreError
 from campaign_journal.journal.history import footprints
 from campaign_journal.journal.history.checkpoints import SPACING, Checkpoint, Checkpoints
-from campaign_journal.journal.history.corrections import Amend, Correction
+from campaign_journal.journal.history.corrections import Amend, Correction, holds_of
 from campaign_journal.journal.history.footprints import Footprints, Page, footprint
 from campaign_journal.journal.history.reaches import Reaches
+from campaign_journal.journal.history.recall import recall
 from campaign_journal.journal.history.timeline import Timeline, reach
 from campaign_journal.journal.history.watching import Watched
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.holds import Held
 from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State
@@ -123,6 +125,7 @@ class Story:
         self.footprints = Footprints(log, game, self.reaches)
         self.keeper = self.checkpoints.offer if cached else None
         self.progress: Progress | None = None
+        self._recalled: dict[bytes, tuple[Held, ...]] = {}  # by the hash of the log so far
 
     def replay(self, start: int = 1, head: int | None = None, *, keep: bool = False) -> Replay:
         """A replay that begins at entry `start` of the log, or a little before."""
@@ -133,7 +136,17 @@ class Story:
         )
 
     def timeline(self, start: int, head: int) -> Timeline:
-        return Timeline(self.log, start, head, self.reaches if self.cached else None)
+        timeline = Timeline(self.log, start, head, self.reaches if self.cached else None)
+        timeline.holds_of = self.holds_of
+        return timeline
+
+    def holds_of(self, event: Event[Action]) -> tuple[Held, ...]:
+        """All that a correction holds, ready to be played."""
+        if not any(held.recalls for held in holds_of(event.action)):
+            return holds_of(event.action)
+        if (key := self.log.hash_at(event.number)) not in self._recalled:
+            self._recalled[key] = recall(self, event)
+        return self._recalled[key]
 
     def _nearest(self, start: int, head: int) -> tuple[int, State]:
         """The latest checkpoint before entry `start` that holds for the story as known at `head`."""

@@ -7,7 +7,7 @@ the log after that point alone, and no checkpoint needs to carry undo stacks or 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
@@ -18,17 +18,24 @@ from campaign_journal.journal.history.corrections import (
     Redo,
     Undo,
     hold,
+    holds_of,
     targets,
 )
 from campaign_journal.journal.history.corrections import correct as correct
 from campaign_journal.journal.history.reaches import Reaches, backward_kinds, link
 from campaign_journal.journal.rules.events import Action, Event
+from campaign_journal.journal.rules.holds import Held
 from campaign_journal.journal.rules.outcome import Entry, Place
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
 
 WINDOW = 2048  # the most entries that are resolved at a time
 _FAR = 2**31
+HoldsOf = Callable[[Event[Action]], tuple[Held, ...]]
+
+
+def _as_stored(event: Event[Action]) -> tuple[Held, ...]:
+    return holds_of(event.action)
 
 
 class Step(NamedTuple):
@@ -65,10 +72,13 @@ class Timeline:
     def __init__(self, log: Log, start: int, head: int, far: Reaches | None = None) -> None:
         self.log, self.start, self.head = log, start, head
         self._far = far
+        self.holds_of: HoldsOf = _as_stored  # enough to list the entries, but not to play them
 
     @cached_property
     def _whole(self) -> Overlay:
-        return Overlay(self.log.rows(self.start, self.head, sorted(backward_kinds())))
+        return Overlay(
+            self.log.rows(self.start, self.head, sorted(backward_kinds())), self.holds_of
+        )
 
     @property
     def undone(self) -> set[int]:
@@ -103,14 +113,15 @@ class Timeline:
             upto = min(after + size, last)
             rows = list(log.verified(after, min(upto + reaches.NEAR, head)))
             later = [*filter(far.acts_back, rows), *far.far_rows(after, upto, head)]
-            yield from zip(rows[: upto - after], repeat(Overlay(later)))
+            yield from zip(rows[: upto - after], repeat(Overlay(later, self.holds_of)))
             after, size = upto, min(4 * size, WINDOW)
 
 
 class Overlay:
     """Events that act on earlier ones, sorted by what they act on."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[Row], holds_of: HoldsOf = _as_stored) -> None:
+        self._holds_of = holds_of
         self.undone: set[int] = set()
         self.aimed_at: set[int] = set()
         self.reach: dict[int, int] = {}
@@ -158,7 +169,9 @@ class Overlay:
             if row.number in self.undone:
                 continue
             event, _, aimed, holds, action, role = link(row)
-            hold(entry, event.number, holds)
+            if holds:
+                holds = self._holds_of(event)
+                hold(entry, event.number, holds)
             if entry.number not in aimed:
                 continue
             if role == "corrects":

@@ -9,21 +9,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from campaign_journal.journal.errors import BadDice, Refused
 from campaign_journal.journal.history.corrections import Correction, hold
+from campaign_journal.journal.history.recall import differences
 from campaign_journal.journal.history.replay import Replay
 from campaign_journal.journal.history.timeline import reach
 from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import LiveTray
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import shown
-from campaign_journal.journal.rules.groups import THOUGHT_PRESENT
-from campaign_journal.journal.rules.holds import Held, Kept, Terms
+from campaign_journal.journal.rules.holds import Held, Kept, Terms, by_sheet
 from campaign_journal.journal.rules.outcome import Entry, Outcome, Verdict
 from campaign_journal.journal.rules.playing import play, take_back
-from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
+from campaign_journal.journal.rules.state import CAMPAIGN, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import say
 
@@ -73,9 +74,7 @@ class _Pass:
         self.without = story.replay(reach(story.log, action), event.number - 1)
         self.old, self.new = self.without.state, self.without.state.copy()
         self.with_it = Replay(self.new, story.timeline(self.without.timeline.start, event.number))
-        self.differing: dict[
-            Where, int
-        ] = {}  # each with the entry that last moved it in the new story
+        self.differing: dict[Where, int] = {}  # with the entry that last moved it in the new story
         self.held: list[Held] = []
 
     def run(self) -> tuple[Held, ...] | None:
@@ -101,10 +100,11 @@ class _Pass:
         return tuple(self.held)
 
     def _holding(self, entry: Entry, held: Held) -> Entry:
-        if held != Held(entry=held.entry):
-            self.held.append(
-                held.model_copy(update={"entry": 0}) if held.entry == self.number else held
-            )
+        stored = {
+            "entry": 0 if held.entry == self.number else held.entry,
+            "before": tuple(one for one in held.before if shown(one.field)),
+        }
+        self.held.append(held.model_copy(update=stored))
         return _with(entry, self.number, held)
 
     def _follow(self, before: Outcome | None, after: Outcome) -> None:
@@ -154,7 +154,7 @@ class _Pass:
             kept += (
                 Kept(who=identity, field=key, was=who.get(key), value=value)
                 for key, value in changes.items()
-                if who.get(key) != value
+                if shown(key) and who.get(key) != value
             )
         if kept:
             take_back(self.new, outcome)
@@ -173,17 +173,17 @@ class _Pass:
                 return _stays(before, play(self.new.copy(), _with(entry, self.number, held)))
             return False
 
-        then = self._as_played(before)
+        parts = self._as_played(before)
         tests = [_terms(key, verdict) for key, verdict in _verdicts(before).items()]
-        if not stays(then, tests):
+        if not stays([*chain(*parts)], tests):
             raise self._refusal(entry, after)
-        kept = _fewest(then, lambda some: stays(some, tests))
+        kept = [*chain(*_fewest(parts, lambda some: stays([*chain(*some)], tests)))]
         for one in kept:
             blow = self.differing.get((one.who, one.field))
             if blow and self._felled(one) and (blow, one.who) not in self.spared:
                 self.spared.add((blow, one.who))
                 return None
-        if not all(shown(one.field) or ":" in one.field for one in kept):
+        if recalls := tuple(by_sheet(one for one in kept if not shown(one.field))):
             # A rule's own bookkeeping is the last resort: a card put back would be there twice.
             excused = {one.number for one in (entry, *entry.riders) if one.stands}
             excused |= {one.entry for one in before.troubles if one.kind == "conflict"}
@@ -193,23 +193,19 @@ class _Pass:
         for n in range(len(kept)):
             kept = _nearest(kept, n, lambda some: stays(some, tests))
         tests = _fewest(tests, lambda some: stays(kept, some))
-        return Held(entry=entry.number, before=self._lending(kept, before), tests=tuple(tests))
+        lent = tuple(self._lent(one, before) for one in kept)
+        return Held(entry=entry.number, before=lent, recalls=recalls, tests=tuple(tests))
 
     def _felled(self, one: Kept) -> bool:
         who = self.new.characters.get(one.who)
         return who is not None and one.field in self.new.game.spare(who)
 
-    def _lending(self, kept: list[Kept], before: Outcome) -> tuple[Kept, ...]:
+    def _lent(self, one: Kept, before: Outcome) -> Kept:
         """A field that the entry only reads is held for no longer than the entry."""
-        written = {effect[:2] for effect in before.effects}
-
-        def lent(one: Kept) -> bool:
-            if one.who == CAMPAIGN:
-                return one.field == THOUGHT_PRESENT
-            falls = one.field in self.new.game.felling or self._felled(one)
-            return not falls and (one.who, one.field) not in written
-
-        return tuple(one.model_copy(update={"lent": lent(one)}) for one in kept)
+        written = any(effect[:2] == (one.who, one.field) for effect in before.effects)
+        falls = one.field in self.new.game.felling or self._felled(one)
+        lasts = written or falls or one.who == CAMPAIGN
+        return one if lasts else one.model_copy(update={"lent": True})
 
     @staticmethod
     def _refusal(entry: Entry, after: Outcome) -> Refused:
@@ -224,25 +220,15 @@ class _Pass:
             say("Make this correction without --keep-story, then void or amend that entry."),
         )
 
-    def _as_played(self, before: Outcome) -> list[Kept]:
-        """Each field that differs just before an entry, the rules' own bookkeeping first."""
-        earlier = {(one.who, one.field): one.old for one in reversed(before.effects)}
-        unborn = {who for (who, field), old in earlier.items() if field == "name" and old is None}
-        return [
-            Kept(
-                who=where[0],
-                field=where[1],
-                was=_once_held(before.entry, where, _read(self.new, where)),
-                value=_once_held(before.entry, where, earlier.get(where, _read(self.old, where))),
-            )
-            for where in sorted(
-                self.differing, key=lambda where: (where[0], shown(where[1]), where[1])
-            )
-            if _sheet(self.old, where[0])
-            and _sheet(self.new, where[0])
-            and where[0] not in unborn
-            and where[1] != "name"
-        ]
+    def _as_played(self, before: Outcome) -> list[list[Kept]]:
+        """What differs just before an entry: each sheet's bookkeeping as a whole, then each field."""
+        then, parts = self.old.copy(), []
+        take_back(then, before)
+        for who in sorted({who for who, _ in self.differing}):
+            found = list(differences(then, self.new, before.entry, who))
+            parts.append([one for one in found if not shown(one.field)])
+            parts += ([one] for one in found if shown(one.field))
+        return list(filter(None, parts))
 
 
 def _with(entry: Entry, number: int, held: Held) -> Entry:
@@ -252,20 +238,8 @@ def _with(entry: Entry, number: int, held: Held) -> Entry:
     return entry
 
 
-def _once_held(entry: Entry, where: Where, value: Any) -> Any:
-    """A field after what earlier corrections hold before this entry: a new hold comes last."""
-    for one in (one for _, held in entry.holds for one in held.before):
-        if (one.who, one.field) == where and one.applies(value):
-            value = one.over(value).value
-    return value
-
-
-def _sheet(state: State, identity: str) -> Character | None:
-    return state.campaign if identity == CAMPAIGN else state.characters.get(identity)
-
-
 def _read(state: State, where: Where) -> Any:
-    who = _sheet(state, where[0])
+    who = state.sheet(where[0])
     return None if who is None else who.get(where[1])
 
 
@@ -327,16 +301,7 @@ def _fewest(things: list[T], enough: Callable[[list[T]], bool]) -> list[T]:
 
 
 def _nearest(kept: list[Kept], n: int, enough: Callable[[list[Kept]], bool]) -> list[Kept]:
-    """If the nth is a number, it moves as far as the entry allows. A list gets only what it must."""
-    if isinstance(kept[n].value, list):
-
-        def adding(items: list[Any]) -> list[Kept]:
-            only = Kept(who=kept[n].who, field=kept[n].field, adds=tuple(items))
-            return [*kept[:n], only, *kept[n + 1 :]]
-
-        lacking = [one for one in kept[n].value if one not in (kept[n].was or ())]
-        if lacking and enough(adding(lacking)):
-            return adding(_fewest(lacking, lambda some: bool(some) and enough(adding(some))))
+    """If the nth is a number, it moves as far as the entry allows."""
     short = kept[n].was or 0
     if type(short) is type(kept[n].value) is int and shown(kept[n].field):
         while abs(kept[n].value - short) > 1:

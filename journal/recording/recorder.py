@@ -19,6 +19,7 @@ from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import Ask, Thrower
 from campaign_journal.journal.rules.events import Action, Event, Rider
+from campaign_journal.journal.rules.holds import Held
 from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
@@ -52,6 +53,7 @@ class Receipt:
     ripple: Ripple | None = None  # None for an entry at the end of the story
     written: bool = True
     confirmed: bool = False  # `confirm` was asked, and agreed
+    held: tuple[Held, ...] = ()  # by a correction that keeps the story
 
     @property
     def unsettles(self) -> bool:
@@ -233,7 +235,7 @@ class Recorder:
                 say("Void that entry first: {command}", command=step("void", entry=spoilt.entry)),
             )
         outcome = found.corrected[0].after if found.corrected else None
-        return Receipt(event, state, outcome, found)
+        return Receipt(event, state, outcome, found, held=story.holds_of(event))
 
     def _aimed(self, event: Event[Action]) -> set[int]:
         """The entries of the story that an event is about."""

@@ -1,14 +1,13 @@
 """What a correction that keeps the story holds at an entry, and how that is played."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from campaign_journal.journal.rules.events import Die, Frozen
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.groups import THOUGHT_PRESENT
 from campaign_journal.journal.rules.outcome import Line
-from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import N_, Said, Text, joined, quiet, say
 
 if TYPE_CHECKING:
@@ -24,22 +23,18 @@ class Kept(Frozen):
     field: str
     was: Any = None
     value: Any = None
-    adds: tuple[Any, ...] = ()  # in place of those two: what a list must hold
-    lent: bool = False  # for this entry only, which reads it and does not change it
+    lent: bool = False  # it goes back after the entry, unless the entry has changed it
 
-    def applies(self, now: Any) -> bool:
-        """A later correction may have made it needless. A number is only held as a bound."""
-        if self.adds:
-            return any(one not in (now or ()) for one in self.adds)
+    def over(self, now: Any) -> Any:
+        """What it makes of the field, which a later correction may have moved since."""
+        if now == self.was:
+            return self.value
         if type(self.was) is type(self.value) is type(now) is int and shown(self.field):
-            return bool(now < self.value if self.was < self.value else now > self.value)
-        return bool(now == self.was)
-
-    def over(self, now: Any) -> "Kept":
-        """What it does to the field as it is now."""
-        lacking = [one for one in self.adds if one not in (now or ())]
-        value = [*(now or ()), *lacking] if self.adds else self.value
-        return self.model_copy(update={"was": now, "value": value})
+            return max(now, self.value) if self.was < self.value else min(now, self.value)
+        if isinstance(self.value, list):
+            had = [*(self.was or ()), *(now or ())]
+            return [*(now or ()), *(one for one in self.value if one not in had)] or now
+        return now
 
 
 class Terms(Frozen):
@@ -61,6 +56,7 @@ class Held(Frozen):
     entry: int
     before: tuple[Kept, ...] = ()
     after: tuple[Kept, ...] = ()
+    recalls: tuple[str, ...] = ()  # sheets whose bookkeeping it needs: see `history/recall.py`
     tests: tuple[Terms, ...] = ()
     dice: tuple[Die, ...] = ()  # that a corrected entry has come to need
     stands: bool = False
@@ -80,15 +76,27 @@ def keep(table: "Table", *, after: bool) -> None:
             who = state.characters[terms.who]
             table.tell(who, who.name, held_by(number), *judged(state, terms))
     for number, held in table.entry.holds:
-        for identity, kept in groupby(held.after if after else held.before, lambda one: one.who):
-            if identity == CAMPAIGN or identity in state.characters:
-                _lay(table, state.characters.get(identity, state.campaign), kept, number)
+        for identity, kept in by_sheet(held.after if after else held.before).items():
+            if sheet := state.sheet(identity):
+                _lay(table, sheet, kept, number, after)
 
 
-def _lay(table: "Table", who: Character, kept: Iterable[Kept], number: int) -> None:
-    if due := [one.over(who.get(one.field)) for one in kept if one.applies(who.get(one.field))]:
-        for one in due:
+def by_sheet(kept: Iterable[Kept]) -> dict[str, list[Kept]]:
+    found: dict[str, list[Kept]] = {}
+    for one in kept:
+        found.setdefault(one.who, []).append(one)
+    return found
+
+
+def _lay(table: "Table", who: Character, kept: list[Kept], number: int, after: bool) -> None:
+    moves = ((one, who.get(one.field), one.over(who.get(one.field))) for one in kept)
+    due = [one.model_copy(update={"was": a, "value": b}) for one, a, b in moves if a != b]
+    for one in due:
+        if after and (one.was is True or one.value is True):  # its bookkeeping has to follow
+            table.state.game.overrule(table, who, one.field, bool(one.value))
+        else:
             table.set(who, one.field, one.value)
+    if due:
         table.lent += tuple(one for one in due if one.lent)
         told = described(table.state, who, due)
         table.tell(who, *filter(str, [who.name]), held_by(number), *told)

@@ -154,6 +154,9 @@ class State:
         """A user's own skill or thing, as they first wrote it."""
         return self.campaign.get(WORD + key) or key.rpartition(":")[2].replace("-", " ")
 
+    def sheet(self, identity: str) -> Character | None:
+        return self.campaign if identity == CAMPAIGN else self.characters.get(identity)
+
     def find(self, typed: str) -> Character:
         """The character that a user means."""
         if typed in self.characters:

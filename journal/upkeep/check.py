@@ -9,7 +9,6 @@ from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
 from campaign_journal.journal.history.footprints import Page
 from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.replay import Progress, Replay, Story
-from campaign_journal.journal.history.timeline import Timeline
 from campaign_journal.journal.index.tables import Index
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.store.database import Database
@@ -105,4 +104,5 @@ def _replay(story: Story, head: int, saved: dict[int, Checkpoint], wrong: list[i
         if mark in saved and saved[mark].state != State.load(state.dump()):
             wrong.append(mark)
 
-    return Replay(State(story.game), Timeline(story.log, 0, head), compare, story.progress)
+    timeline = Story(story.log, story.game, cached=False).timeline(0, head)
+    return Replay(State(story.game), timeline, compare, story.progress)

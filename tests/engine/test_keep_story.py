@@ -199,6 +199,16 @@ def test_a_plain_correction_of_a_held_entry_follows_the_rules(keeper):
     keeper("expect odile dead=yes")
 
 
+def test_a_push_recalls_its_roll_from_the_story_as_it_was_known(keeper):
+    keeper("roll odile listen 30\nroll odile climb 90\npush odile 10")
+    assert "8  Odile · what it follows on from still counts" in keeper("void 7 --keep-story")
+    stored = keeper.campaign.story.log.get(9).action.model_dump(mode="json", exclude_defaults=True)
+    assert stored == {"entries": [7], "held": [{"entry": 8, "recalls": ["@odile"]}]}
+    keeper("amend 6 31\nexpect campaign conflicts=0\nexpect odile tick:climb=yes")
+    keeper("restore 7")
+    assert "held" not in keeper("log")
+
+
 @pytest.mark.parametrize(
     ("story", "correction", "named", "after"),
     [

@@ -188,7 +188,8 @@ def _unmet(state: State, who: tuple[str, ...], expected: dict[str, str]) -> Iter
     for subject in [state.campaign] if fold(who[0]) in THE_CAMPAIGN else state.find_all(who):
         for typed, text in expected.items():
             field = state.find_field(subject, typed)
-            wanted = field.amount(text.strip()) if field.kind == "number" else field.parse(text)
+            unbounded = field.kind == "number" and not field.or_dice
+            wanted = field.amount(text.strip()) if unbounded else field.parse(text)
             found = state.value(subject, field.key)
             if fold(wanted) != fold(found or "") if field.kind == "text" else wanted != found:
                 yield say(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from campaign_journal.commands.caller import Caller, Report
+from campaign_journal.commands.leading import led
 from campaign_journal.commands.menu import HELP, game_menus, named
 from campaign_journal.commands.spec.arguments import Misuse
 from campaign_journal.commands.spec.kit import Request
@@ -67,7 +68,10 @@ def prepare(caller: Caller, words: Sequence[str], *, only_recording: bool = Fals
     if wants_help:
         call = parse(words, system=system_for(caller, words[fold(words[0]) in HELP]))
     else:
-        call = parse(words, _state(caller, words[0]))
+        state = _state(caller, words[0])
+        if state and not only_recording:  # a correction is not about the turn under way
+            words = led(caller, state, words)
+        call = parse(words, state)
     assert call is not None
     if isinstance(call, Help):
         return Report(

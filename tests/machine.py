@@ -34,7 +34,8 @@ from campaign_journal.projections.sheet import values
 ANY_GAME = """
     session {start|end}
     scene {Cellar|Pier}
-    round
+    round {|3|}
+    dice {2d6|1d100 --secret}
     time {+10min|+1h|+5h|+2d|+1mo|1925-03-14}
     note "a mark" {--secret|--about WHO|--tag clue}
     option dice={table|engine|engine}

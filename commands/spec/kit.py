@@ -120,11 +120,13 @@ def records(
 
 
 def _dice_for_skill(command: Command, given: dict[str, Any]) -> str | None:
-    """A skill that may be left out, if the dice that end the line have landed in its place."""
+    """An argument that may be left out, if the dice that end the line have landed in its place."""
     for one in command.params:
-        if isinstance(one, click.Argument) and not one.required and takes_of(one).role == "skill":
+        kind = takes_of(one)
+        if isinstance(one, click.Argument) and not one.required:
             typed = given[str(one.name)] or ""
-            return one.name if typed[:1].isdigit() or "=" in typed else None
+            if kind.role == "skill" or (kind.mark and kind.mark not in typed):
+                return one.name if typed[:1].isdigit() or "=" in typed else None
     return None
 
 

@@ -311,6 +311,8 @@ class CallOfCthulhu(Game):
             madness.end_round(table, who)
             wounds.end_round(table, who)
         turns.new_round(table)
+
+    def begin_round(self, table: Table) -> None:
         turns.announce(table)
 
     def change_scene(self, table: Table) -> None:

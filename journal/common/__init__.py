@@ -12,6 +12,7 @@ from campaign_journal.journal.common.story import (
     StartSession,
     Time,
 )
+from campaign_journal.journal.common.throws import Throw
 
 __all__ = [
     "Add",
@@ -31,5 +32,6 @@ __all__ = [
     "Scene",
     "Set",
     "StartSession",
+    "Throw",
     "Time",
 ]

@@ -13,7 +13,7 @@ from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table, short_of
-from campaign_journal.journal.text.names import fold, pick
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Said, say
 
 
@@ -70,16 +70,36 @@ class Give(Action):
     other: Annotated[Named, Argument(takes.OTHER)]
     item: Annotated[Named, Argument(takes.ITEM)]
     count: Annotated[int, Flag("--nombre", "How many.")] = Field(default=1, ge=1, le=limits.NUMBER)
+    family: Title = Field(default="item", repr=False)
 
     def resolve(self, state: State) -> Self:
         if state.find(self.who) is state.find(self.other):
             raise Refused(say("It takes two different characters."))
-        return super().resolve(state).but(item=held(state, state.find(self.who), self.item))
+        who, families = state.find(self.who), ("item", *state.game.carried)
+        known = {
+            f"{family}:{key}": [state.word(f"{family}:{key}")]
+            for family in families[::-1]
+            for key, has in who.members(family).items()
+            if has
+        }
+        found = matches(self.item, known)
+        if len({fold(known[key][0]) for key in found}) == 1:  # of one name, the game's own thing
+            key = found[0]
+        else:
+            key = pick(
+                self.item, known, say("{who} has no “{typed}”.", who=who.name, typed=self.item)
+            )
+        return super().resolve(state).but(item=known[key][0], family=key.partition(":")[0])
 
     def apply(self, table: Table) -> None:
         who, other = table.character(self.who), table.character(self.other)
-        move(table, who, self.item, -self.count)
-        move(table, other, self.item, self.count)
+        if self.family == "item":
+            move(table, who, self.item, -self.count)
+            move(table, other, self.item, self.count)
+        else:
+            if self.count > 1:
+                raise Refused(short_of(who, self.item, self.count, 1))
+            table.state.game.hand_over(table, who, other, f"{self.family}:{fold(self.item)}")
         what = _some(self.item, self.count)
         table.tell(who, who.name, say("gives {item} to {other}", item=what, other=other.name))
 

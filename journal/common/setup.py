@@ -56,6 +56,8 @@ class Init(Action):
             )
         defaults = {key: option.default for key, option in state.game.options.items()}
         del defaults[fields.BACKUPS_OPTION.key]  # no story depends on it
+        for option in state.game.optional_rules:
+            del defaults[option.key]
         return self.but(revision=state.game.revision, options=defaults)
 
     def apply(self, table: Table) -> None:
@@ -104,5 +106,5 @@ class Option(Action):
 
     def apply(self, table: Table) -> None:
         for key, value in self.values.items():
-            table.set(table.campaign, OPTION + key, value)
             table.tell(None, say("House rule"), house_rule(table.state.game.options[key], value))
+            table.state.game.set_option(table, key, value)

@@ -1,5 +1,6 @@
 """The shape of the story: sessions, scenes, rounds, the clock, and notes."""
 
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from typing import Annotated, Self
 
@@ -19,6 +20,7 @@ from campaign_journal.journal.rules.keys import (
     SESSIONS,
     TOLD_DATE,
 )
+from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
@@ -46,6 +48,9 @@ class StartSession(Action):
     structural = True
     title: Annotated[Title, Argument(takes.TITLE)] = ""
 
+    def dice_in(self, game: Game) -> tuple[str, ...]:
+        return game.session_dice
+
     def apply(self, table: Table) -> None:
         campaign = table.campaign
         table.change(campaign, "session", 1)
@@ -54,6 +59,7 @@ class StartSession(Action):
         table.set(campaign, IN_SESSION, True)
         heading = toned("strong", say("Session {n} begins", n=campaign["session"]))
         table.tell(None, heading, *filter(None, [self.title]))
+        table.state.game.start_session(table)
 
 
 class EndSession(Action):
@@ -99,13 +105,21 @@ class Round(Action):
 
     kind = "journal.round-ended"
     verb = "round"
-    usage = Usage("", "End the combat round and begin the next.", "round")
+    usage = Usage("", "End the combat round and begin the next.", "round", "round 5")
     structural = True
+    count: Annotated[int, Argument(takes.NUMBER, "How many rounds pass.")] = Field(
+        default=1, ge=1, le=100
+    )
 
     def apply(self, table: Table) -> None:
-        table.change(table.campaign, "round", 1)
+        table.change(table.campaign, "round", self.count)
         table.tell(None, toned("strong", say("Round {n}", n=table.campaign["round"])))
-        table.state.game.end_round(table)
+        for _ in range(self.count):
+            table.state.game.end_round(table)
+        table.state.game.begin_round(table)
+
+    def spell(self, state: State, field: str) -> str:
+        return "" if self.count == 1 else str(self.count)
 
 
 class Time(Action):
@@ -173,6 +187,11 @@ class Time(Action):
         table.tell(None, *pieces, *filter(None, [notice]))
         if minutes:
             table.state.game.pass_time(table, minutes)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        for effect in outcome.effects:
+            if effect.field == CLOCK:
+                yield from state.game.after_time(state, effect.new - (effect.old or 0))
 
     def _keep_told_date(self, table: Table) -> None:
         """While time has passed in secret, the players' calendar runs behind."""

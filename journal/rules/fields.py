@@ -36,6 +36,7 @@ class Field:
     rule: str = ""  # the rule that gives its default, or derives it
     sources: tuple[str, ...] = ()  # the fields that it derives from
     tallies: tuple[tuple[str, str], ...] = ()  # (rule, field): that rule reads this running count
+    or_dice: bool = False  # a number that may be dice instead, thrown each time that it counts
 
     @property
     def spellings(self) -> list[str]:
@@ -53,6 +54,8 @@ class Field:
             return self._choose(text, YES_OR_NO) == "yes"
         if self.kind == "choice":
             return self._choose(text, self.choices)
+        if self.or_dice and re.search("d[0-9]", text.lower()):
+            return dice(text).expression
         value = self.amount(text)
         if not self.low <= value <= self.high:
             raise Refused(
@@ -89,7 +92,7 @@ class Field:
         if self.kind == "money":
             whole, cents = f"{value:.2f}".split(".")
             return whole if cents == "00" else say("{whole}.{cents}", whole=whole, cents=cents)
-        return str(value).replace("-", "−") if self.kind == "number" else str(value)
+        return str(value).upper().replace("-", "−") if self.kind == "number" else str(value)
 
 
 def flag(key: str, word: Said, **more: Any) -> Field:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused, UnknownName
@@ -16,7 +16,7 @@ from campaign_journal.journal.rules.fields import (
     EVERY_SHEET,
     Field,
 )
-from campaign_journal.journal.rules.keys import IN_SESSION, Key
+from campaign_journal.journal.rules.keys import IN_SESSION, OPTION, Key
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, say
@@ -31,6 +31,13 @@ VEIL = Key[dict[str, Any]]("_veil")
 """On a sheet: what the players last saw of each field that has changed in secret since."""
 
 
+class Cue(NamedTuple):
+    """What an input that was left out may be. A single choice is taken without asking."""
+
+    question: Said
+    choices: Mapping[str, Said]  # each as it is typed, and as it is shown
+
+
 class Game:
     """Subclass this, and name an instance in the `campaign_journal.rules` entry points."""
 
@@ -40,11 +47,14 @@ class Game:
     sheet: ClassVar[tuple[Field, ...]] = ()
     campaign_sheet: ClassVar[tuple[Field, ...]] = ()
     house_rules: ClassVar[tuple[Field, ...]] = ()
+    optional_rules: ClassVar[tuple[Field, ...]] = ()  # off until chosen, so `init` stores none
     dice: ClassVar[Mapping[str, Said]] = {}  # what each named die is for
     scene_dice: ClassVar[tuple[str, ...]] = ()  # those that `change_scene` may ask for
+    session_dice: ClassVar[tuple[str, ...]] = ()  # and `start_session`
     # The flags that take someone out of the story, the gravest first, each with how a warning begins.
     felling: ClassVar[Mapping[str, str]] = {"dead": N_("{who} would be dead")}
     families: ClassVar[Mapping[str, Word]] = {"item": Word("item", "objet")}  # as in `item:lamp`
+    carried: ClassVar[tuple[str, ...]] = ()  # the families, besides items, that `hand_over` moves
     # For `secrecy.py`:
     mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known
     wielded: ClassVar[Mapping[str, str]] = {}  # each input that is a weapon, and who holds it
@@ -76,7 +86,8 @@ class Game:
 
     @cached_property
     def options(self) -> dict[str, Field]:
-        return {option.key: option for option in (DICE_OPTION, *self.house_rules, BACKUPS_OPTION)}
+        every = (DICE_OPTION, *self.house_rules, *self.optional_rules, BACKUPS_OPTION)
+        return {option.key: option for option in every}
 
     def load_actions(self, kind: str) -> None:
         """Import a chapter that is kept for later. The bare key of the game loads them all."""
@@ -169,6 +180,20 @@ class Game:
     def end_round(self, table: Table) -> None:
         """A combat round has just ended."""
 
+    def begin_round(self, table: Table) -> None:
+        """Play goes on, after one round's end or several."""
+
+    def start_session(self, table: Table) -> None:
+        """A session has just begun."""
+
+    def set_option(self, table: Table, key: str, value: Any) -> None:
+        """`option`: change a house rule, and whatever on the sheets follows from it."""
+        table.set(table.campaign, OPTION + key, value)
+
+    def hand_over(self, table: Table, who: Character, other: Character, key: str) -> None:
+        """`give`, for a thing of a family that is `carried`."""
+        raise NotImplementedError
+
     def change_scene(self, table: Table) -> None:
         """One scene has ended and the next begins."""
 
@@ -195,6 +220,18 @@ class Game:
     def due(self, state: State) -> Iterator[Advice]:
         """What the table still has to do, with the command for each."""
         return iter(())
+
+    def after_time(self, state: State, minutes: int) -> Iterator[Advice]:
+        """What that time could have been used for."""
+        return iter(())
+
+    def actor(self, state: State, verb: str) -> Cue | None:
+        """Who acts, when a line does not say."""
+        return None
+
+    def cue(self, state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | None:
+        """Another input that such a line leaves out, once those before it are `given`."""
+        return None
 
     def odds(self, verdict: Verdict) -> Mapping[str, float]:
         """The chance that the dice alone gave each level of this test."""

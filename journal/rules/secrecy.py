@@ -95,7 +95,8 @@ def resolved(state: State, typed: Action, old: Action | None = None) -> Action:
     action = typed.resolve(state)
     names, cast = typed.cast(), action.cast()
     if any(fold(name) in EVERYONE for name in names):
-        named = {state.find(name).id for name in names if fold(name) not in EVERYONE}
+        others = [name for name in names if fold(name) not in EVERYONE]
+        named = {who.id for who in state.find_all(others)} if others else set()
         people = (state.characters.get(who) for who in cast if who not in named)
         by_all = tuple(who.id for who in people if who and CAME_UNSEEN in who)
     elif old:  # they stay unnamed for as long as nobody is added to the list

@@ -15,7 +15,7 @@ from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.rules.keys import CLOCK, OPTION, WORD, Family, Key
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import EVERYONE as EVERYONE
-from campaign_journal.journal.text.names import fold, pick
+from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import Name, Said, pack, say, unpack
 
 T = TypeVar("T")
@@ -161,6 +161,10 @@ class State:
         """The character that a user means."""
         if typed in self.characters:
             return self.characters[typed]
+        if typed.endswith("*") and (group := self.copies_of(typed)):
+            if len(group) == 1:
+                return group[0]
+            raise Refused(say("“{typed}” is a group, and this takes one character.", typed=typed))
         known = {key: [who["name"]] for key, who in self.characters.items()}
         unknown = say("No character is called “{typed}”.", typed=typed)
         way_out = say("To enter one: {command}", command=step("add", name=..., fields=...))
@@ -170,11 +174,27 @@ class State:
         """The characters in a list that may say `all`."""
         found: dict[str, Character] = {}
         for name in typed:
-            for who in self.party if fold(name) in EVERYONE else [self.find(name)]:
+            group = (
+                self.party if fold(name) in EVERYONE else self.copies_of(name) or [self.find(name)]
+            )
+            for who in group:
                 found[who.id] = who
         if not found:
             raise Refused(say("No player character is alive and present."), say("Name someone."))
         return list(found.values())
+
+    def copies_of(self, typed: str) -> list[Character]:
+        """`brute*`: Brute 1, Brute 2 and so on, without their model, nor the dead while some live."""
+        if not typed.endswith("*"):
+            return []
+        numbered = {
+            key: [stem]
+            for key, who in self.characters.items()
+            if (stem := who["name"].rstrip("0123456789")) != who["name"]
+        }
+        named = {key: [who["name"]] for key, who in self.characters.items()}
+        group = [self.characters[key] for key in matches(typed, numbered) or matches(typed, named)]
+        return [who for who in group if not (who["dead"] or who["retired"])] or group
 
     def find_subject(self, typed: str) -> Character:
         """A character, or the campaign itself."""

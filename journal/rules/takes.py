@@ -12,6 +12,7 @@ class Takes(NamedTuple):
     meaning: str = ""  # for an argument that has no help of its own
     role: str = ""  # who, skill, field, entry, dice, text, command, or a kind for `Game.named`
     wordy: bool = False  # a name whose words need no quotes, where nothing else could follow
+    mark: str = ""  # what each value holds, and no die does
 
 
 WHO = Takes("WHO", "QUI", "A character.", "who")

@@ -71,7 +71,12 @@ TABLE = {
     "cli.torg_menu": "commands.menu.torg_menu",
 }
 # Modules that are still there. Each ends with `__getattr__ = former.names(__name__)`.
-THINNED = {"cli.prompt.helping": "former.cli", "journal.coc.training": "former.coc"}
+THINNED = {
+    "cli.prompt.helping": "former.cli",
+    "journal.coc.training": "former.coc",
+    "projections.recap.attempts": "former.recap",
+    "projections.recap.weave": "former.recap",
+}
 
 
 def names(module: str) -> Callable[[str], Any]:

@@ -94,11 +94,12 @@ _ELIDING = (
     *"aeiouàâéèêëîïôœù",
     *("hec", "hél", "hen", "herm", "herv", "hipp", "hist", "hon", "hor", "hub", "hug", "hyp", "yv"),
 )
+_CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 
 
 @dataclass(slots=True, frozen=True)
 class Name:
-    """A character's name. A translation may write `mort{who:|e}` or `{who:de}` to agree with it."""
+    """A character's name. French agrees with it by `mort{who:|e}`, `{who:de}` and `{who:à}`."""
 
     text: str
     sex: str = ""
@@ -109,6 +110,11 @@ class Name:
     def __format__(self, form: str) -> str:
         if "|" in form:
             return form.split("|")[self.sex == "f"]
+        article, _, rest = self.text.partition(" ")
+        if rest and (contracted := _CONTRACTED.get((form, article.lower()))):
+            return f"{contracted} {rest}"
+        if form == "à":
+            return f"à {self.text}"
         if form in ("de", "que"):
             elided = self.text.lower().startswith(_ELIDING)
             return f"{form[:-1]}’{self.text}" if elided else f"{form} {self.text}"

@@ -129,6 +129,7 @@ class Deed(NamedTuple):
     worked: bool
     means: str  # the key of a weapon, a spell or a skill: `weapon:knife`
     word: Said  # its name
+    entry: int  # the entry, or the rider on it, that brought it about
 
 
 class Line(NamedTuple):

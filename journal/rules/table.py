@@ -329,7 +329,10 @@ class Table:
     ) -> None:
         """Put a `Deed` on record. A recap tells of no hit, miss or spell without one."""
         word = word or (means and self.word(means))
-        self.outcome.deeds += (Deed(kind, who.id, other.id if other else "", worked, means, word),)
+        against = other.id if other else ""
+        self.outcome.deeds += (
+            Deed(kind, who.id, against, worked, means, word, self.acting.number),
+        )
 
     # Dice
 

@@ -138,8 +138,9 @@ class Soak(Advised, Rider):
         if self.mod:
             test.modifiers.append((say("modifier"), self.mod))
         level = make(table, test).level
+        soaked = wounds if level == 3 else min(wounds, level)
+        table.attest("soak" if soaked == wounds else "partial-soak", who, worked=level > 0)
         if not level:
             return wounds, shock
-        soaked = wounds if level == 3 else min(wounds, level)
         table.add(good("soaks {amounts}", amounts=harm.amounts(soaked, shock)))
         return wounds - soaked, 0

@@ -16,7 +16,7 @@ from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
-from campaign_journal.projections.recap.telling import Blow, Telling, Track
+from campaign_journal.projections.recap.telling import Teller, Telling, Track
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
 
 LONG_ODDS = 20  # a skill this low is not expected to work
@@ -26,6 +26,7 @@ class CthulhuTelling(Telling):
     sight = Sight(
         people=("dead", "unconscious", "escaped", "zone"),
         from_afar=("wrecked",),
+        looks=("vehicle",),
     )
     tracks = (
         Track("san", shaded_by="phase", harm=-1),
@@ -41,20 +42,21 @@ class CthulhuTelling(Telling):
         "fumble": "disaster",
     }
     backstage = (*Telling.backstage, "create", "points", "skill", "book", "spell", "tick")
+    tellers: ClassVar[Mapping[str, Teller]] = {
+        **Telling.tellers,
+        **telling_deeds.WHOLE,
+        **telling_deeds.OPENING,
+        **telling_action.OPENING,
+    }
 
-    def passages(self, beat: Beat) -> list[Passage]:
-        tell = telling_deeds.WHOLE.get(beat.verb)
-        return list(tell(self, beat)) if tell else super().passages(beat)
-
-    def deeds(self, beat: Beat) -> Iterator[Passage]:
-        tell = telling_deeds.OPENING.get(beat.verb) or telling_action.OPENING.get(beat.verb)
-        return tell(self, beat) if tell else super().deeds(beat)
-
-    def blows(self, beat: Beat) -> list[Blow]:
-        return telling_action.blows(self, beat)
+    def attempts(self, beat: Beat) -> Iterator[Passage]:
+        return iter(()) if beat.did("jam") else super().attempts(beat)
 
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
         return telling_action.jams(self, beat)
+
+    def is_someone(self, person: Person) -> bool:
+        return not person.sheet["vehicle"]
 
     def fates(self, person: Person, changes: Changes) -> list[Clause]:
         return [

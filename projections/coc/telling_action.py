@@ -1,69 +1,41 @@
 """Fights, chases, books and spells, as a recap of Call of Cthulhu tells them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from campaign_journal.journal.coc.levels import LEVELS
 from campaign_journal.journal.words import Said, counted, say
-from campaign_journal.projections.coc.telling_deeds import Teller
 from campaign_journal.projections.page import pair
 from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.goals import in_our_tense
 from campaign_journal.projections.recap.ledger import labelled
-from campaign_journal.projections.recap.prose import Clause, Passage, listed, with_aside
-from campaign_journal.projections.recap.telling import Blow, Telling, became
+from campaign_journal.projections.recap.prose import Clause, Passage, listed
+from campaign_journal.projections.recap.telling import Blow, Teller, Telling
 from campaign_journal.projections.recap.witness import Beat
 
 
-def _winner(beat: Beat) -> str | None:
-    """F2: on equal levels a dodger wins, or else the attacker."""
-    sides = [test for test in beat.tests if test.die in ("check", "opponent") and test.passed]
-    if beat.input("defence") == "dodge":
-        sides.reverse()
-    return max(sides, key=lambda test: LEVELS[test.level]).who if sides else None
-
-
 def blows(telling: Telling, beat: Beat) -> list[Blow]:
-    def arm(field: str) -> str:
-        return telling.state.word(f"weapon:{beat.input(field)}") if beat.input(field) else ""
-
-    tests = [test for test in beat.tests if test.die == "check"]
-    if not tests or beat.verb not in ("attack", "shoot"):
-        return []
-    who = beat.cast[0]
-    if beat.verb == "attack":
-        target, winner = beat.cast[1], _winner(beat)
-        blow = Blow(who, target, winner == who.id, arm("weapon"))
-        countered = winner == target.id and beat.input("defence") == "fight-back"
-        return [blow, Blow(target, who, True, arm("counter_with"))] if countered else [blow]
-    targets = [beat.people[identity] for identity in beat.input("target")]
-    shots = [(targets[n % len(targets)], test.passed) for n, test in enumerate(tests)]
-    if beat.input("automatic"):  # volleys, of which nobody counts the bullets
-        shots = [(one, (one, True) in shots) for one in targets[: len(shots)]]
-    if beat.input("ally") and any(test.level == "fumble" for test in tests):
-        shots.append((beat.people[beat.input("ally")], True))
-    return [Blow(who, target, landed, arm("weapon"), shot=True) for target, landed in shots]
+    return telling.blows(beat)
 
 
 def maneuver(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    if not beat.tests:
-        return
-    who, target = beat.cast
-    both = {"who": who.name, "other": target.name}
-    moves = {
-        "disarm": say("{who} disarmed {other}", **both),
-        "knock-down": say("{who} knocked {other} to the ground", **both),
-        "hold": say("{who} pinned {other} down", **both),
-        "break-free": say("{who} broke free of {other}", **both),
-        "push": say("{who} shoved {other} back", **both),
-        "knock-out": say("{who} clubbed {other} down", **both),
-    }
-    intent = beat.goal or beat.input("intent")
-    if _winner(beat) != who.id:
-        said = with_aside(say("{other} foiled a move by {who}", **both), intent)
-    elif beat.input("move") in moves:
-        said = with_aside(moves[beat.input("move")], beat.goal)
-    else:
-        said = with_aside(say("{who} outmanoeuvred {other}", **both), intent)
-    yield telling.passage(said, prose.DEED, who, target)
+    """A fight tells the blow that answers one that fails."""
+    for deed in beat.did("maneuver"):
+        who, target = beat.people[deed.who], beat.people[deed.other]
+        both = {"who": who.name, "other": target.name}
+        moves = {
+            "disarm": say("{who} disarmed {other}", **both),
+            "knock-down": say("{who} knocked {other} to the ground", **both),
+            "hold": say("{who} pinned {other} down", **both),
+            "break-free": say("{who} broke free of {other}", **both),
+            "push": say("{who} shoved {other} back", **both),
+            "knock-out": say("{who} clubbed {other} down", **both),
+        }
+        said, intent = say("{who} outmanoeuvred {other}", **both), beat.goal or str(deed.word)
+        if not deed.worked:
+            said = say("{who} tried a move on {other}, in vain", **both)
+        elif deed.means in moves and telling.is_someone(target):
+            said, intent = moves[deed.means], beat.goal
+        yield telling.passage(said, prose.DEED, who, target, aside=intent)
 
 
 def _each(clause: Said, weight: int = prose.DEED) -> Teller:
@@ -79,15 +51,17 @@ def aside(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """A turn spent on something that the Keeper put in words."""
     if words := (beat.input("text") or beat.goal).strip():
         who = beat.cast[0].name
-        said = pair(who, words) if prose.is_predicate(words) else labelled(who, words)
+        done = in_our_tense(words)
+        said = pair(who, done) if done else labelled(who, say("“{words}”", words=words))
         yield telling.passage(said, prose.DETAIL, *beat.cast)
 
 
 def block(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    telling.memo[f"obstacle {beat.input('zone')}"] = beat.input("name")
-    for person in beat.cast:
+    name = "" if beat.input("clear") else beat.input("name")
+    telling.memo[f"obstacle {beat.input('zone')}"] = name
+    for person in beat.cast if name else ():
         said = say("{who} blocked the way", who=person.name)
-        yield telling.passage(said, prose.DEED, person, aside=beat.input("name"))
+        yield telling.passage(said, prose.DEED, person, aside=name)
 
 
 def obstacle(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -114,8 +88,9 @@ def obstacle(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def hide(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for test in beat.tests[:1]:
+        person = beat.people[test.who]
         clause = say("slipped out of sight") if test.passed else say("found nowhere to hide")
-        yield from _each(clause)(telling, beat)
+        yield telling.passage(pair(person.name, clause), prose.DEED, person, aside=beat.goal)
 
 
 def leave(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -125,37 +100,43 @@ def leave(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def lore(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """A try at a book or a spell. If it leaves a mark on the sheet, that tells it."""
-    for person in beat.cast[:1]:
+    for person in (one for one in beat.cast[:1] if one.hero):
         changes, who = beat.of(person), person.name
-        book, spell = beat.input("book", "read", "study"), beat.input("name", "learn", "cast")
-        book, spell = (
-            book and telling.word(f"book:{book}"),
-            spell and telling.word(f"spell:{spell}"),
-        )
         telling.tried.update({(person.id, test.skill): beat.goal for test in beat.tests[:1]})
-        marked = any(key.startswith(("book:", "spell:")) for key in changes)
-        if not person.hero:  # the name of their spell is the Keeper's to know
-            if beat.verb == "cast" and all(test.passed for test in beat.tests[:1]):
-                yield telling.passage(
-                    say("{who} cast a spell", who=who), prose.TURN, person, aside=beat.goal
-                )
-        elif (
-            beat.verb == "cast" and beat.input("push") and not all(t.passed for t in beat.tests[:1])
-        ):
-            said = say(
-                "{who} forced the casting of {spell} and paid the price", who=who, spell=spell
+        if any(key.startswith(("book:", "spell:")) for key in changes):
+            continue
+        failed = any(not test.passed for test in beat.tests[:1])
+        if beat.verb == "learn":
+            spell = telling.word(f"spell:{beat.input('name')}")
+            said = say("{who} failed to learn {spell}", who=who, spell=spell)
+        else:
+            book = telling.word(f"book:{beat.input('book')}")
+            said = say("{who} could make nothing more of {book}", who=who, book=book)
+        if beat.verb == "study":
+            said = say("{who} spent time over {book}", who=who, book=book)
+        if failed or beat.verb == "study":
+            yield telling.passage(said, prose.DEED, person, aside=beat.goal)
+
+
+def casting(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for deed in beat.did("cast"):
+        person = beat.people[deed.who]
+        both = {"who": person.name, "spell": prose.noun(deed.word)}
+        forced = any(test.pushed and not test.passed for test in beat.tests[:1])
+        if not (person.hero and deed.word):  # the name of a foe's spell is the Keeper's to know
+            said, weight = say("{who} cast a spell", who=person.name), prose.TURN
+            said = (
+                said if deed.worked else say("{who} tried in vain to cast a spell", who=person.name)
             )
-            yield telling.passage(said, prose.BACKFIRE, person, aside=beat.goal)
-        elif beat.verb == "cast" and not marked:
-            said = say("{who} cast {spell}", who=who, spell=spell)
-            yield telling.passage(said, prose.NOTABLE, person, aside=beat.goal)
-        elif not marked:
-            tries = {
-                "read": say("{who} could make nothing more of {book}", who=who, book=book),
-                "study": say("{who} settled down to study {book}", who=who, book=book),
-                "learn": say("{who} failed to learn {spell}", who=who, spell=spell),
-            }
-            yield telling.passage(tries[beat.verb], prose.DEED, person, aside=beat.goal)
+        elif not deed.worked:
+            said, weight = say("{who} tried in vain to cast {spell}", **both), prose.NOTABLE
+        elif forced:
+            said, weight = say("{who} cast {spell}, at a terrible price", **both), prose.BACKFIRE
+        else:
+            said, weight = say("{who} cast {spell}", **both), prose.BACKFIRE
+        told = telling.passage(said, weight, person, aside=beat.goal)
+        told.mood = 1 if deed.worked else -1
+        yield told
 
 
 def ageing(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -170,11 +151,10 @@ def ageing(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def jams(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for person in beat.heroes:
-        changes = beat.of(person)
-        if any(key.startswith("jammed:") and became(changes, key) for key in changes):
-            said = say("The weapon jammed in the hands of {who}", who=person.name)
-            yield telling.passage(said, prose.TURN, person)
+    for deed in beat.did("jam"):
+        person = beat.people[deed.who]
+        told = telling.passage(say("{who}’s gun jammed", who=person.name), prose.TURN, person)
+        yield replace(told, subject=None)
 
 
 OPENING: dict[str, Teller] = {
@@ -188,6 +168,7 @@ OPENING: dict[str, Teller] = {
     "chase obstacle": obstacle,
     "chase hide": hide,
     "chase leave": leave,
-    **dict.fromkeys(("read", "study", "learn", "cast"), lore),
+    **dict.fromkeys(("read", "study", "learn"), lore),
+    "cast": casting,
     "age": ageing,
 }

@@ -1,12 +1,14 @@
 """The entries of Call of Cthulhu that have sentences of their own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from campaign_journal.journal.coc.levels import LEVELS
-from campaign_journal.journal.words import Said, say
+from campaign_journal.journal.words import Name, Said, joined, say
+from campaign_journal.projections.coc.telling_action import casting
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt
+from campaign_journal.projections.recap.goals import is_thing, quoted
+from campaign_journal.projections.recap.names import spoken
 from campaign_journal.projections.recap.prose import (
     Clause,
     Passage,
@@ -15,70 +17,59 @@ from campaign_journal.projections.recap.prose import (
     sentence,
     with_aside,
 )
-from campaign_journal.projections.recap.telling import Telling, gist, moved
+from campaign_journal.projections.recap.telling import Teller as Teller
+from campaign_journal.projections.recap.telling import Telling, moved
 from campaign_journal.projections.recap.weave import alike_together
 from campaign_journal.projections.recap.witness import Beat, Person
-
-Teller = Callable[[Telling, Beat], Iterator[Passage]]
 
 
 def horror(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """A Sanity test: what they faced, then how each took it."""
-    thing = _faced(beat)
-    again = bool(beat.cause) and telling.recent.get("horror") == beat.cause
-    telling.recent["horror"] = beat.cause
     news: list[tuple[Person, list[Clause]]] = []
-    for person in beat.people.values():
+    for person in (one for one in beat.people.values() if telling.focus in (None, one.id)):
         clauses = _reactions(beat, person) + telling.fates(person, beat.of(person))
-        tested = person.hero and any(test.who == person.id for test in beat.tests)
-        if clauses or (tested and (beat.cause or beat.changes)):
-            firm = say("held firm") if beat.cause else say("withstood a shock")
-            news.append((person, clauses or [Clause(firm, 10)]))
+        passed = [test.passed for test in beat.tests if test.who == person.id]
+        if not clauses and person.hero and passed and (beat.cause or beat.changes):
+            calm = (
+                say("held firm") if passed[0] else say("was shaken, and no worse", who=person.name)
+            )
+            clauses = [Clause(calm, 10)]
+        if clauses:
+            news.append((person, clauses))
     # From the least shaken to the worst, so that those who took it alike come together.
     news.sort(key=lambda one: (_most(one[1]), -moved(beat.of(one[0]), "san")))
-    passages = []
-    for person, clauses in news:
-        told = telling.passage(prose.about(person.name, clauses), _most(clauses), person)
-        told.headline = _facing(
-            Voice(), thing, beat, sentence(prose.about(person.name, gist(clauses)))
-        )
-        passages.append(told)
-    if beat.cause and beat.changes and passages:  # a horror with a name is remembered
+    passages = [telling.befall(person, clauses, cause=_seen(beat)) for person, clauses in news]
+    if not passages:
+        return
+    if beat.cause and beat.changes:  # a horror with a name is remembered
         passages[-1].weight = max(passages[-1].weight, prose.TURN + 5)
-    for told in alike_together(passages):
-        told.headline = told.headline or _facing(Voice(), thing, beat, told.text)
-        if not again:
-            told.text, told.turns, again = (
-                _facing(telling.voice, thing, beat, told.text),
-                True,
-                True,
-            )
-        yield told
+    again = bool(beat.cause) and telling.recent.get("horror") == beat.cause
+    telling.recent["horror"] = beat.cause
+    if again or not beat.cause:
+        if not again and not any(moved(beat.of(person), "san") for person, _ in news):
+            passages = [told for told in passages if told.weight > 10]
+        yield from passages
+        return
+    first, *others = alike_together(telling.grounded(beat, passages))
+    thing, goal = _seen(beat), beat.goal if beat.input("source") else ""
+    if is_thing(thing) and not goal:
+        news_of_first = f"{news[0][0].name}{first.text[len(news[0][0].name.text) :]}"
+        text = sentence(say("Faced with {thing}, {news}", thing=thing, news=news_of_first))
+    else:
+        shock = sentence(say("Then came a shock: {thing}", thing=quoted(thing)), quoted(goal))
+        text = f"{shock} {first.text}"
+    headline = first.headline or prose.because(first.text.removesuffix("."), thing)
+    yield replace(first, text=text, headline=headline, turns=True, subject=None)
+    yield from others
 
 
-def _faced(beat: Beat) -> Said | None:
-    """What they saw, if it reads as a noun. `--source` and `--monster` name things; `--for` may not."""
-    form, words = prose.form_of(beat.input("source") or beat.cause)
-    if form or not words or (beat.goal and not beat.input("source")):
-        return words if form == "thing" else None
-    return words if words[0].isupper() else None if beat.input("source") else prose.the(words)
-
-
-def _facing(voice: Voice, thing: Said | None, beat: Beat, text: str) -> str:
-    if not beat.cause:
-        return text
-    source = beat.input("source")
-    if thing is None or "," in str(thing):
-        shock = sentence(
-            say("Then came a shock: {thing}", thing=source or beat.cause), source and beat.goal
-        )
-        return f"{shock} {text}"
-    news = text.removesuffix(".")
-    said = voice.vary(
-        say("Faced with {thing}, {news}", thing=thing, news=news),
-        say("Confronted by {thing}, {news}", thing=thing, news=news),
-    )
-    return sentence(said, source and beat.goal)
+def _seen(beat: Beat) -> str:
+    """What they saw. `--monster ghoul` is `the ghoul`."""
+    monster = beat.input("monster")
+    if beat.input("source") or beat.goal or not monster:
+        return str(beat.input("source") or beat.cause)
+    name = spoken(Name(monster), hero=False).text
+    return str(prose.the(name) or name) if name == monster and monster.islower() else name
 
 
 def _most(clauses: list[Clause]) -> int:
@@ -111,8 +102,11 @@ def reality(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """It takes its goal from the roll that failed, if that is the last one that was told."""
+    if beat.did("cast"):
+        yield from casting(telling, beat)
+        return
     for test in beat.tests[:1]:
-        person, stakes = beat.people[test.who], beat.input("stakes").strip()
+        person, stakes = beat.people[test.who], quoted(beat.input("stakes"))
         first = None if beat.unprompted else telling.tried.get((person.id, test.skill))
         goal, who = beat.goal or first or "", person.name
         grade: Grade = "pass" if test.passed else "fail"
@@ -120,11 +114,11 @@ def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
         if first is None or beat.goal not in ("", first):  # the first try was not told
             again: Said = with_aside(
                 say("{who} pushed a failed test of {skill}", who=who, skill=prose.noun(test.word)),
-                goal,
+                quoted(goal),
             )
         else:
             again = telling.voice.vary(
-                say("{who} pushed on", who=who), say("{who} tried again", who=who)
+                say("{who} tried again", who=who), say("{who} tried once more", who=who)
             )
         if test.passed and stakes:
             said = say(
@@ -147,60 +141,47 @@ def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def contest(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    if len(beat.tests) < 2 or not (beat.goal or beat.heroes):
-        return
-    best, other = sorted(beat.tests[:2], key=lambda test: -LEVELS[test.level])
-    people = [beat.people[test.who] for test in (best, other)]
-    both = {"who": people[0].name, "other": people[1].name}
-    form, goal = prose.form_of(beat.goal)
-    if not best.passed:
-        said = say("Neither {who} nor {other} gained the upper hand", **both)
-    elif best.level == other.level:  # the scores settle it, and one of them may be a secret
-        said = say("It was a close thing between {who} and {other}", **both)
-    else:
-        said = telling.voice.vary(
-            say("{who} got the better of {other}", **both),
-            say("{who} proved too much for {other}", **both),
-        )
-        if form == "doing" and best is beat.tests[0]:
-            yield telling.passage(
-                say("{news} while {goal}", news=said, goal=goal), prose.DEED, *people
-            )
-            return
-    yield telling.passage(said, prose.DEED, *people, aside=beat.goal or beat.tests[0].word)
+    for deed in beat.did("contest") if beat.goal or beat.heroes else ():
+        people = beat.people[deed.who], beat.people[deed.other]
+        both = {"who": people[0].name, "other": people[1].name}
+        said = say("{who} got the better of {other}", **both)
+        if not deed.worked:
+            said = say("Neither {who} nor {other} gained the upper hand", **both)
+        skills = listed(dict.fromkeys(str(test.word) for test in beat.tests[:2]))
+        yield telling.passage(said, prose.DEED, *people, aside=beat.goal or joined([skills]))
 
 
 def care(telling: Telling, beat: Beat) -> Iterator[Passage]:
     if not beat.tests:
         return
-    healer, patient = beat.cast[0], beat.cast[-1]
-    telling.tried[healer.id, beat.tests[0].skill] = beat.goal
+    test, patient = beat.tests[0], beat.cast[-1]
+    healer = beat.people[test.who]
+    telling.tried[healer.id, test.skill] = beat.goal
     both = {"who": healer.name, "other": patient.name}
-    clauses = telling.fates(patient, beat.of(patient))
-    if healer is patient:
-        said: Said = say("{who} dressed their own wounds", **both)
-    elif beat.verb == "medicine":
-        said = say("{who} treated {other}", **both)
-    else:
-        said = telling.voice.vary(
-            say("{who} patched up {other}", **both), say("{who} gave first aid to {other}", **both)
-        )
-    if not beat.tests[0].passed:
+    clauses = telling.fates(patient, beat.of(patient)) if test.passed else []
+    said: Said
+    if healer.id == patient.id:
+        own = {"f": say("dressed her own wounds"), "m": say("dressed his own wounds")}
+        done = own.get(healer.name.sex) or say("dressed their own wounds")
+        said = prose.about(healer.name, [Clause(done), *clauses])
+        said = said if test.passed else say("{who} could do nothing about the wound", **both)
+    elif not test.passed:
         said = say("{who} could do nothing for {other}", **both)
-        if healer is patient:
-            said = say("{who} could do nothing about the wound", **both)
-    elif clauses and healer is patient:
-        said = listed([said, listed(clause.text for clause in clauses)])
-    elif clauses:
-        said = say("{blow}, who {rest}", blow=said, rest=listed(one.text for one in clauses))
-    weight = _most([Clause("", 10), *clauses])
-    yield telling.passage(said, weight, healer, patient, aside=beat.goal)
+    else:
+        said = say("{who} gave first aid to {other}", **both)
+        said = say("{who} treated {other}", **both) if test.skill == "medicine" else said
+        if clauses:
+            said = say("{blow}, who {rest}", blow=said, rest=listed(one.text for one in clauses))
+    told = telling.passage(
+        said, _most([Clause("", 10), *clauses]), healer, patient, aside=beat.goal
+    )
+    yield replace(told, fates=(patient.id,) if clauses else ())
 
 
 def dying(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         clauses = telling.fates(person, beat.of(person))
-        if clauses or beat.tests:
+        if clauses or any(test.who == person.id and test.passed for test in beat.tests):
             yield telling.befall(person, clauses or [Clause(say("clung to life"), prose.DEED)])
 
 
@@ -213,12 +194,11 @@ def rest(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def sleep(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         if clauses := telling.fates(person, beat.of(person)):
-            said = say("After a night’s sleep, {news}", news=prose.about(person.name, clauses))
-            yield telling.passage(said, _most(clauses), person)
+            yield telling.befall(person, [Clause(say("slept")), *clauses], beat.goal)
 
 
 def treatment(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for person in beat.heroes:
+    for person in (one for one in beat.cast if one.hero):
         home = beat.input("place") == "home"
         month = (
             say("spent a month in care at home") if home else say("spent a month in an institution")
@@ -230,16 +210,17 @@ def treatment(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def development(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         changes = beat.of(person)
-        skills = sorted(str(telling.word(key)) for key in changes if telling.is_score(key))
+        skills = sorted(
+            str(telling.word(key))
+            for key in changes
+            if telling.is_score(key) and moved(changes, key) > 0
+        )
         if skills:
-            said = telling.voice.vary(
-                say("{who} came away better at {skills}", who=person.name, skills=listed(skills)),
-                say("{who} improved in {skills}", who=person.name, skills=listed(skills)),
-            )
+            said = say("{who} improved in {skills}", who=person.name, skills=listed(skills))
             yield telling.passage(said, prose.DETAIL, person)
 
 
-# These tell the whole entry; the others open it, and its consequences follow.
+# These tell a character's changes themselves; after the others, the changes follow.
 WHOLE: dict[str, Teller] = {
     "san": horror,
     "reality": reality,

@@ -1,11 +1,13 @@
 """What befalls an investigator, in words and by weight: lore, madness and wounds."""
 
+import re
 from collections.abc import Iterator
 
 from campaign_journal.journal.coc.fields import MYTHOS
 from campaign_journal.journal.coc.keys import BOUT_KIND
 from campaign_journal.journal.words import Name, Said, counted, say
 from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.goals import quoted
 from campaign_journal.projections.recap.prose import Clause, Voice, with_aside
 from campaign_journal.projections.recap.telling import Telling, became, moved
 from campaign_journal.projections.recap.witness import Changes, Person
@@ -16,14 +18,12 @@ SHOCK = 5  # points of SAN that make a loss worth recalling in itself
 
 def of_lore(telling: Telling, changes: Changes) -> Iterator[Clause]:
     for key in (key for key in changes if key.startswith(("book:", "spell:"))):
-        title = telling.word(key)
+        title = prose.noun(telling.word(key))
         stages = {
             "skimmed": Clause(say("got only a vague idea of {book}", book=title), prose.DEED),
             "read": Clause(say("read {book}", book=title), LORE),
             "studied": Clause(say("completed the study of {book}", book=title), LORE),
             "learned": Clause(say("learned the spell {spell}", spell=title), LORE),
-            "failed": Clause(say("tried in vain to cast {spell}", spell=title), prose.NOTABLE),
-            "yes": Clause(say("succeeded in casting {spell}", spell=title), LORE),
         }
         if changes[key].new in stages:
             yield stages[changes[key].new]
@@ -66,7 +66,9 @@ def of_the_mind(person: Person, changes: Changes) -> Iterator[Clause]:
     ):
         if key in changes and (new := changes[key].new):
             added = new.removeprefix(changes[key].old or "").removeprefix("; ")
-            yield Clause(with_aside(news, added), prose.NOTABLE + 8)
+            words = re.sub(r" ?\(\d+\)$", "", added)  # its number in the rulebook's table
+            if len(new) > len(changes[key].old or ""):
+                yield Clause(with_aside(news, quoted(words)), prose.NOTABLE + 8)
 
 
 def _recovery(insanity: str) -> Clause:
@@ -111,12 +113,12 @@ def of_the_body(voice: Voice, person: Person, changes: Changes) -> Iterator[Clau
         yield Clause(counted("lost {n} hit point", "lost {n} hit points", -hp), 15)
     elif hp > 0:
         yield Clause(counted("recovered {n} hit point", "recovered {n} hit points", hp))
-    if became(changes, "dead"):
+    if became(changes, "dead") or person.sheet["dead"]:
         return
     if became(changes, "wrecked"):
         yield Clause(say("ended up a wreck"), prose.BACKFIRE)
     if became(changes, "escaped"):
-        yield Clause(say("shook off the pursuit"), prose.BACKFIRE)
+        yield Clause(say("got away"), prose.NOTABLE + 6)
     if became(changes, "major-wound"):
         wound = voice.vary(say("took a major wound"), say("was gravely wounded", who=who))
         yield Clause(wound, prose.WOUND)
@@ -126,7 +128,7 @@ def of_the_body(voice: Voice, person: Person, changes: Changes) -> Iterator[Clau
         yield Clause(say("lay dying"), prose.RUIN)
     elif became(changes, "unconscious"):
         fell = voice.vary(say("fell unconscious"), say("passed out"))
-        yield Clause(fell, prose.BACKFIRE if person.hero else prose.NOTABLE + 8)
+        yield Clause(fell, prose.BACKFIRE if person.hero else prose.FALL)
     elif became(changes, "stabilised"):
         yield Clause(say("stopped slipping away"), prose.NOTABLE)
     elif "dying" in changes:

@@ -8,10 +8,11 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, language, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.players import find_known
-from campaign_journal.projections.recap import prose, scenes
+from campaign_journal.projections.recap import scenes
 from campaign_journal.projections.recap.behind import Behind
 from campaign_journal.projections.recap.ledger import labelled, ledger, memorable_dice
 from campaign_journal.projections.recap.model import Chapter, Recap
+from campaign_journal.projections.recap.names import spoken
 from campaign_journal.projections.recap.notes import open_leads, with_articles
 from campaign_journal.projections.recap.portraits import portrait
 from campaign_journal.projections.recap.prose import Passage
@@ -63,7 +64,7 @@ def _compose(
     by_session = {n: list(group) for n, group in groupby(beats, lambda beat: beat.session)}
     chapters, passages = [], {}
     for n in range(state.campaign["session"] + 1) if session is None else [session]:
-        chapter, passages[n] = _chapter(kind(state, n), n, by_session.get(n, []), who)
+        chapter, passages[n] = _chapter(kind(state, n), n, by_session.get(n, []), who, gm)
         if chapter.scenes or session is not None or (n and who is None):
             chapters.append(chapter)
     chapters = chapters or [chapter]  # there is nothing to tell, and it says so
@@ -76,7 +77,7 @@ def _compose(
     # In the title itself, so that a user's own template shows it too.
     title = str(dotted([HEADINGS["gm"] if gm else None, state.campaign["title"]]))
     subtitle: Said = say("The chronicle") if session is None else chapters[0].title
-    whose = say("The story of {who}", who=witness.last[who].name) if who else None
+    whose = say("The story of {who}", who=spoken(witness.last[who].name)) if who else None
     told = Recap(
         title,
         str(dotted([whose, subtitle])),
@@ -113,18 +114,22 @@ def _takes_part(first: Person, last: Person, beats: list[Beat]) -> bool:
 
 
 def _chapter(
-    telling: Telling, session: int, beats: list[Beat], who: str | None
+    telling: Telling, session: int, beats: list[Beat], who: str | None, gm: bool
 ) -> tuple[Chapter, list[Passage]]:
     named = next((beat.input("title") for beat in beats if beat.verb == "session start"), "")
     title: Said = say("Session {n}", n=session) if session else say("Before the first session")
-    drafts = scenes.drafts(telling, with_articles(beats))
+    telling.focus, beats = who, with_articles(beats)
+    people = {
+        person.name.text: person for beat in beats for person in beat.people.values()
+    }.values()
+    drafts = scenes.drafts(telling, beats)
     passages = scenes.passages_of(drafts, who)
     chapter = Chapter(
         session,
         str(labelled(title, named) if named else title),
         str(scenes.dates(beats)),
         scenes.previously(passages, open_leads(beats)),
-        scenes.told_scenes(drafts, who),
+        scenes.told_scenes(drafts, who, people, gm=gm),
         ledger(telling, beats, who),
         memorable_dice(telling, beats, who),
     )
@@ -135,7 +140,7 @@ def _milestones(passages: dict[int, list[Passage]], who: str) -> list[str]:
     lines = []
     for session, told in passages.items():
         own = [one for one in told if who in one.people and len(one.people) < 3]
-        own = [one for one in own if one.weight > prose.DEED]
+        own = [one for one in own if one.kind == "prose"]
         if best := scenes.weightiest(own, 3):
             title = say("Session {n}", n=session) if session else say("Before the first session")
             lines.append(str(labelled(title, " ".join(best))))

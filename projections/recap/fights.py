@@ -1,75 +1,94 @@
-"""A fight or a chase as one paragraph: who met, the blows summed up, and how it ended."""
+"""A fight or a chase by its turning points: who met, what told, and how it ended."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 
-from campaign_journal.journal.words import Name, Said, say
+from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.blows import Duel, tell_duel
+from campaign_journal.projections.recap.facts import facts_of
 from campaign_journal.projections.recap.notes import note_passages
-from campaign_journal.projections.recap.prose import Kind, Passage, listed, sentence, times
-from campaign_journal.projections.recap.telling import Blow, Telling, gist
-from campaign_journal.projections.recap.witness import Beat, Changes, Person, add_up
+from campaign_journal.projections.recap.prose import Kind, Passage, listed, sentence
+from campaign_journal.projections.recap.telling import Blow, Telling, moved
+from campaign_journal.projections.recap.witness import Beat, Person, add_up
+
+SKIRMISH = 4  # sentences, up to which even a miss is worth one
 
 
-@dataclass
-class _Duel:
-    """All that one character aimed at another, until something came of it."""
+class _Fight:
+    """Sums up each one's blows at another, until something happens to either."""
 
-    blows: list[Blow] = field(default_factory=list)
-    changes: Changes = field(default_factory=dict)
-    weapons: list[str] = field(default_factory=list)
-    goals: list[str] = field(default_factory=list)
+    def __init__(self, telling: Telling) -> None:
+        self.telling = telling
+        self.passages: list[Passage] = []
+        self.misses: set[int] = set()  # the places of passages in which nothing came of it
+        self._duels: dict[tuple[str, str, str, str], Duel] = {}
+        self._weapons: dict[str, str] = {}  # what each was last said to use
+
+    def strike(self, beat: Beat, blows: list[Blow]) -> None:
+        rest, decided = dict(beat.changes), []
+        if beat.verb in self.telling.tellers:  # such as the move that a blow answers
+            self.add(own := self.telling.grounded(beat, [*self.telling.deeds(beat)]))
+            rest = {k: one for k, one in rest.items() if not any(k in told.fates for told in own)}
+            beat = replace(beat, goal="")
+        for blow in blows:
+            key = (blow.attacker.id, blow.target.id, blow.weapon, blow.kind)
+            duel = self._duels[key] = self._duels.pop(key, Duel())
+            duel.blows.append(blow)
+            duel.goals += [beat.goal] * bool(beat.goal and blow is blows[0])
+            duel.facts += [blow.fact] if blow.fact else facts_of(beat, key[:2])
+            if blow.landed and blow.target.id in rest:
+                duel.changes = add_up(duel.changes, rest.pop(blow.target.id).items())
+                duel.facts += facts_of(replace(beat, action=None), (), [blow.target.id])
+                if self.telling.gravity(blow.target, duel.changes) >= prose.NOTABLE:
+                    decided.append(blow.target.id)
+        if decided:
+            self.flush(*decided)
+        others = self.telling.consequences(replace(beat, changes=rest), explained=True)
+        self.add(self.telling.grounded(beat, [*self.telling.flourishes(beat), *others]))
+
+    def add(self, told: list[Passage]) -> None:
+        if told:
+            self.flush(*(who for one in told if one.kind == "prose" for who in one.people))
+        self.passages += told
+
+    def flush(self, *only: str) -> None:
+        for key in [key for key in self._duels if not only or {*key[:2]} & {*only}]:
+            duel, (attacker, _, weapon, _) = self._duels.pop(key), key
+            armed = self._weapons.get(attacker) != weapon
+            if duel.hits:
+                self._weapons[attacker] = weapon
+            elif not duel.goals:
+                self.misses.add(len(self.passages))
+            self.passages.append(tell_duel(self.telling, duel, armed=armed))
 
 
 def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
-    declared = telling.opens(beats[0])
-    passages = [_opening(telling, kind, beats)] if declared else []
-    duels: dict[tuple[str, str], _Duel] = {}
-    said: set[tuple[str, str]] = set()  # someone's weapon or goal is named once
-
-    def flush(*only: str) -> None:
-        for pair in [pair for pair in duels if not only or {*pair} & {*only}]:
-            passages.append(_duel(telling, duels.pop(pair)))
-
+    fight, declared = _Fight(telling), telling.opens(beats[0])
     for beat in beats:
-        rest = dict(beat.changes)
-        blows = telling.blows(beat)
-        decided = []
-        for blow in blows:
-            pair = (blow.attacker.id, blow.target.id)
-            duel = duels[pair] = duels.pop(pair, _Duel())
-            duel.blows.append(blow)
-            for asides, words in ((duel.weapons, blow.weapon), (duel.goals, beat.goal)):
-                if words and (pair[0], words) not in said:
-                    asides.append(words)
-            said |= {(pair[0], blow.weapon), (pair[0], beat.goal)}
-            duel.changes = add_up(duel.changes, rest.pop(blow.target.id, {}).items())
-            if telling.gravity(blow.target, duel.changes) >= prose.NOTABLE:
-                decided.append(blow.target.id)
-        if decided:
-            flush(*decided)
         if beat.verb == "note":
-            told = [replace(one, text=prose.closed(one.text)) for one in note_passages(beat)]
-            flush()
-        elif blows:
-            others = telling.consequences(replace(beat, changes=rest), explained=True)
-            told = [*telling.flourishes(beat), *others]
+            fight.add(telling.grounded(beat, [*note_passages(beat)]))
+        elif blows := telling.blows(beat):
+            fight.strike(beat, blows)
         else:
-            told = telling.passages(replace(beat, goal="") if beat is beats[0] else beat)
-        if told:
-            flush(*(who for one in told for who in one.people))
-        passages += told
-    flush()
+            fight.add(
+                telling.tell(replace(beat, goal="") if declared and beat is beats[0] else beat)
+            )
+    fight.flush()
+    passages = fight.passages
+    if len(passages) > SKIRMISH and len(fight.misses) < len(passages):
+        passages = [told for n, told in enumerate(passages) if n not in fight.misses]
+    for told, then in pairwise(passages):
+        then.turns = told.weight >= prose.FALL and not {*told.people} & {*then.people}
+    if declared:
+        passages.insert(0, _opening(telling, kind, beats))
     # A round that was begun only to be ended is not one.
     rounds = 1 + sum(
         one.verb == "round" and not telling.closes(then) for one, then in pairwise(beats)
     )
-    if rounds > 1 and telling.closes(beats[-1]):
-        end = telling.voice.vary(
-            say("It was over in {n} rounds", n=rounds),
-            say("The whole thing lasted {n} rounds", n=rounds),
-        )
-        passages.append(telling.passage(end, 0))
+    if rounds > 2 and declared and telling.closes(beats[-1]):
+        end = telling.passage(say("It was over in {n} rounds", n=prose.number(rounds)), 0)
+        passages += telling.grounded(beats[-1], [end])
     return passages
 
 
@@ -78,34 +97,67 @@ def _opening(telling: Telling, kind: Kind, beats: list[Beat]) -> Passage:
     if kind == "chase" and first.given("quarry"):
         quarry = [person for person in first.cast if person.id in first.given("quarry")]
         pursuers = [person for person in first.cast if person not in quarry]
-        said = say(
-            "A chase began, with {theirs} on the heels of {ours}",
-            ours=names_of(quarry),
-            theirs=names_of(pursuers),
-        )
-        return telling.passage(said, prose.NOTABLE + 7, *first.cast, aside=first.goal)
+        sides = {"ours": names_of(quarry), "theirs": names_of(pursuers)}
+        said = say("A chase began")
+        if quarry and len(pursuers) == 1:
+            said = say("{who} gave chase to {ours}", who=sides["theirs"], ours=sides["ours"])
+        elif quarry and pursuers:
+            said = say("{theirs} gave chase to {ours}", **sides)
+        told = telling.passage(said, prose.NOTABLE + 2, *first.cast, aside=first.goal)
+        return telling.grounded(first, [replace(told, subject=None)])[0]
     blows = [blow for beat in beats for blow in telling.blows(beat)]
     fighters = [*first.cast, *(one for blow in blows for one in (blow.attacker, blow.target))]
     people = {person.id: person for person in fighters}
     heroes = [person for person in people.values() if person.hero]
     # Whoever traded blows with a player character is a foe, and so at first is anyone else.
-    pairs = [(blow.attacker, blow.target) for blow in blows]
+    pairs = [(blow.attacker, blow.target) for blow in blows if blow.kind != "stray"]
     enemies = {one.id for pair in pairs for one, other in (pair, pair[::-1]) if other.hero}
     friends = {one.id for pair in pairs for one, other in (pair, pair[::-1]) if other.id in enemies}
     others = [person for person in people.values() if not person.hero]
     allies = [person for person in others if person.id in friends - enemies]
     foes = [person for person in others if person not in allies]
-    if heroes and foes:
+    said = say("A fight broke out") if kind == "fight" else say("A chase began")
+    headline = ""
+    if heroes and foes and kind == "fight":
         party = len(heroes) > 2 and not allies and any(beat.everyone for beat in beats)
+        party = party and {one.id for beat in beats for one in beat.heroes} <= people.keys()
         ours = say("the companions") if party else names_of([*heroes, *allies])
-        sides = {"ours": ours, "theirs": names_of(foes)}
-        said = telling.voice.vary(
-            say("A fight broke out, pitting {ours} against {theirs}", **sides),
-            say("It came to blows, with {ours} facing {theirs}", **sides),
+        said = say(
+            "A fight broke out, pitting {ours} against {theirs}", ours=ours, theirs=names_of(foes)
         )
-    else:
-        said = say("A fight broke out") if kind == "fight" else say("The chase was on")
-    return telling.passage(said, prose.NOTABLE + 7, *people.values(), aside=first.goal)
+        if hurt := _hurt(telling, beats):
+            headline = sentence(
+                say(
+                    "The fight with {theirs} left {names} hurt",
+                    theirs=names_of(foes),
+                    names=names_of(hurt),
+                )
+                if len(hurt) > 1
+                else say(
+                    "The fight with {theirs} left {who} hurt",
+                    theirs=names_of(foes),
+                    who=hurt[0].name,
+                )
+            )
+    weight = prose.FIGHT if heroes and foes else prose.TURN
+    told = telling.passage(said, weight, *people.values(), aside=first.goal)
+    facts = [*facts_of(first, [person.id for person in first.cast])]
+    facts += {(one.attacker.id, one.target.id): one.fact for one in blows if one.fact}.values()
+    return replace(told, headline=headline, subject=None, facts=tuple(facts))
+
+
+def _hurt(telling: Telling, beats: list[Beat]) -> list[Person]:
+    """The player characters whom a blow harmed, and who lived."""
+    hurt: dict[str, Person] = {}
+    tracks = [track for track in telling.followed() if track.harm]
+    for beat in beats:
+        for blow in telling.blows(beat):
+            changes = beat.of(blow.target)
+            if blow.landed and any(one.harm * moved(changes, one.key) > 0 for one in tracks):
+                hurt[blow.target.id] = blow.target
+        for person in (one for one in beat.heroes if one.sheet["dead"]):
+            hurt.pop(person.id, None)
+    return list(hurt.values())
 
 
 def names_of(people: list[Person]) -> Said:
@@ -123,61 +175,3 @@ def group_names(names: list[str]) -> list[str]:
         for stem, alike in stems.items()
         for name in ([f"{stem} ×{len(alike)}"] if len(alike) > 2 else alike)
     ]
-
-
-def _duel(telling: Telling, duel: _Duel) -> Passage:
-    attacker, target = duel.blows[-1].attacker, duel.blows[-1].target
-    hits = sum(blow.landed for blow in duel.blows)
-    clauses = telling.fates(target, duel.changes)
-    # Beside the target's name, a weapon would read as theirs.
-    armed = prose.with_aside(attacker.name, ", ".join(duel.weapons))
-    who = replace(attacker.name, text=str(armed))
-    said = prose.with_aside(_exchange(telling, who, duel.blows, hits), ", ".join(duel.goals))
-    if not clauses:
-        return telling.passage(said, prose.DETAIL, attacker, target)
-    rest = listed(clause.text for clause in clauses)
-    if hits:
-        said = say("{blow}, who {rest}", blow=said, rest=rest)
-    else:
-        said = say("{start}, and {end}", start=said, end=prose.about(target.name, clauses))
-    told = telling.passage(said, max(clause.weight for clause in clauses), attacker, target)
-    told.headline = sentence(
-        say(
-            "Attacked by {other}, {who} {rest}",
-            other=attacker.name,
-            who=target.name,
-            rest=listed(clause.text for clause in gist(clauses)),
-        )
-    )
-    if not target.hero:  # all that shows of them is that they fell
-        told.headline = sentence(
-            say("{who} brought down {other}", who=attacker.name, other=target.name)
-        )
-    return told
-
-
-def _exchange(telling: Telling, who: Name, blows: list[Blow], hits: int) -> Said:
-    """If a blow landed, this ends with the target's name, so that `who…` may follow."""
-    vary, shot = telling.voice.vary, all(blow.shot for blow in blows)
-    both = {"who": who, "other": blows[-1].target.name}
-    if not hits and len(blows) > 1:
-        return say("{who} attacked {other} {times}, in vain", times=times(len(blows)), **both)
-    if not hits and shot:
-        return vary(
-            say("{who} fired at {other} and missed", **both),
-            say("A shot from {who} went wide of {other}", **both),
-        )
-    if not hits:
-        return vary(
-            say("{who} went for {other} and missed", **both),
-            say("{who} could not land a blow on {other}", **both),
-        )
-    if hits > 1 and shot:
-        return say("{who} put {n} shots into {other}", n=hits, **both)
-    if hits > 1:
-        return say("{who} landed {n} blows on {other}", n=hits, **both)
-    if len(blows) > 1:
-        return say("In {n} tries, {who} got one hit in on {other}", n=len(blows), **both)
-    if shot:
-        return vary(say("{who} shot {other}", **both), say("A shot from {who} hit {other}", **both))
-    return vary(say("{who} struck {other}", **both), say("{who} landed a blow on {other}", **both))

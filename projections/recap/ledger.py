@@ -1,16 +1,18 @@
 """What a session leaves behind: clues, leads, people, things, arrivals, deaths, and its dice."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.fights import group_names
+from campaign_journal.projections.recap.goals import quoted
 from campaign_journal.projections.recap.model import Listing
 from campaign_journal.projections.recap.notes import open_leads, tagged, words_of
 from campaign_journal.projections.recap.prose import Clause, listed, sentence, with_aside
 from campaign_journal.projections.recap.telling import Telling, arrives, became
-from campaign_journal.projections.recap.witness import Beat, Changes, Person, add_up
+from campaign_journal.projections.recap.witness import Beat, Change, Person, add_up
 
 MEMORABLE = 5
 # An entry that only writes on a sheet brings nobody on stage.
@@ -34,21 +36,32 @@ def ledger(telling: Telling, beats: list[Beat], who: str | None) -> list[Listing
 
 def _people(telling: Telling, beats: list[Beat], who: str | None) -> list[Said]:
     described: list[Said] = []
-    others: dict[str, str] = {}
+    others: dict[str, Person] = {}
     introduced = set()
     for beat in beats:
-        strangers = [person for person in beat.cast if not person.hero]
+        strangers = [
+            person for person in beat.cast if not person.hero and telling.is_someone(person)
+        ]
         if tagged(beat, "npc"):
             words = words_of(beat)
             introduced |= {person.id for person in strangers}
-            unnamed = [person.name for person in strangers if person.name.text not in words]
+            unnamed = [_plain(person) for person in strangers if _bare(person) not in words]
             described.append(labelled(listed(unnamed), words) if unnamed else words)
         elif beat.verb not in (*telling.backstage, *_PAPERWORK):
             together = who in beat.people if who else beat.heroes or beat.verb == "note"
-            others.update({person.id: person.name.text for person in strangers if together})
+            others.update({person.id: person for person in strangers if together})
     text = " ".join(map(str, described))
-    names = [name for key, name in others.items() if key not in introduced and name not in text]
+    met = (one for one in others.values() if one.id not in introduced)
+    names = [_plain(one) for one in met if _bare(one) not in text]
     return [*described, *group_names(names)]
+
+
+def _plain(person: Person) -> str:
+    return prose.capital(person.name.text)
+
+
+def _bare(person: Person) -> str:
+    return re.sub("^(?:the |le |la |l’)", "", person.name.text)
 
 
 def labelled(label: Said, text: Said) -> Said:
@@ -56,14 +69,15 @@ def labelled(label: Said, text: Said) -> Said:
 
 
 def _things(telling: Telling, beats: list[Beat], who: str | None) -> Iterator[Said]:
-    totals: dict[str, Changes] = {}
+    moves: dict[str, list[tuple[str, Change]]] = {}
     people: dict[str, Person] = {}
     for beat in beats:
         for identity, changes in beat.changes.items():
             owned = [(k, c) for k, c in changes.items() if k == "cash" or k.startswith("item:")]
             if owned and who in (None, identity) and not arrives(changes):
-                totals[identity] = add_up(totals.get(identity, {}), owned)
+                moves.setdefault(identity, []).extend(owned)
                 people[identity] = beat.people[identity]
+    totals = {identity: add_up({}, own) for identity, own in moves.items()}
     for identity, person in people.items():
         won = [_thing(telling, key, c.gain) for key, c in totals[identity].items() if c.gain > 0]
         gone = [_thing(telling, key, -c.gain) for key, c in totals[identity].items() if c.gain < 0]
@@ -84,26 +98,26 @@ def _comings(beats: list[Beat], who: str | None) -> Iterator[Said]:
     for beat in beats:
         for identity, changes in beat.changes.items():
             person = beat.people[identity]
-            if who not in (None, identity):
+            if who not in (None, identity) and not (person.hero and became(changes, "dead")):
                 continue
             if arrives(changes):
                 yield sentence(say("{who} joined the story", who=person.name))
             elif became(changes, "dead") and not person.hero:
                 fallen.append(person.name.text)
             elif became(changes, "dead"):
-                yield sentence(say("{who} died", who=person.name), beat.cause)
+                yield sentence(say("{who} died", who=person.name), quoted(beat.cause))
             elif became(changes, "retired"):
-                yield sentence(say("{who} retired", who=person.name), beat.cause)
+                yield sentence(say("{who} retired", who=person.name), quoted(beat.cause))
     if fallen:
-        yield sentence(labelled(say("Killed"), listed(group_names(fallen))))
+        yield sentence(labelled(say("Dead"), listed(group_names(fallen))))
 
 
-def _setting(telling: Telling, beat: Beat) -> Said:
+def _setting(telling: Telling, beat: Beat, who: str) -> Said:
     if telling.opens(beat):
         return say("initiative") if telling.opens(beat) == "fight" else say("the chase")
     blows = telling.blows(beat)[:1]
-    sides = (say("{who} against {other}", who=b.attacker.name, other=b.target.name) for b in blows)
-    return beat.cause or next(sides, "")
+    foes = (b.target if b.attacker.id == who else b.attacker for b in blows)
+    return beat.cause or next((say("against {other}", other=one.name) for one in foes), "")
 
 
 def memorable_dice(telling: Telling, beats: list[Beat], who: str | None) -> list[str]:
@@ -117,7 +131,8 @@ def memorable_dice(telling: Telling, beats: list[Beat], who: str | None) -> list
                 kind = getattr(marvel.text, "message", test.natural)
                 seen[kind] += 1  # the third of a kind is less of a wonder
                 what = with_aside(
-                    joined([beat.people[test.who].name, test.word]), _setting(telling, beat)
+                    joined([beat.people[test.who].name, test.word]),
+                    _setting(telling, beat, test.who),
                 )
                 weight = (marvel.weight + prose.DETAIL * bool(beat.cause)) // seen[kind]
                 found.append(Clause(sentence(labelled(what, marvel.text)), weight))

@@ -1,6 +1,14 @@
 """A recap as plain text and numbers: what the templates and `--json` are given."""
 
 from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Sentence:
+    text: str
+    entries: list[int]
+    facts: list[dict[str, Any]]  # see `facts.py`
 
 
 @dataclass
@@ -8,6 +16,7 @@ class Paragraph:
     text: str
     kind: str = "prose"  # or note, clue, lead, quote, fight, chase
     label: str = ""  # such as "Clue"
+    sentences: list[Sentence] = field(default_factory=list)  # in the game master's recap only
 
 
 @dataclass

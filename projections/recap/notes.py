@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache
 
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import Name, Said, language, say
+from campaign_journal.journal.words import Name, Said, say
 from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.names import spoken
 from campaign_journal.projections.recap.prose import Kind, Passage, Voice, closed, listed
 from campaign_journal.projections.recap.witness import Beat
 
@@ -53,8 +54,7 @@ def note_passages(beat: Beat) -> Iterator[Passage]:
 def announce_clue(voice: Voice, clue: str) -> Said:
     return voice.vary(
         say("A clue came to light: {clue}", clue=clue),
-        say("Then came another clue: {clue}", clue=clue),
-        say("There was more: {clue}", clue=clue),
+        *[say("Another clue came to light: {clue}", clue=clue)] * 4,
     )
 
 
@@ -67,19 +67,25 @@ def _opening(words: str) -> str:
 
 
 def with_articles(beats: list[Beat]) -> list[Beat]:
-    """In English, `Tenant` is `the Tenant` if the session's notes say so."""
-    notes = " ".join(words_of(beat) for beat in beats if beat.verb == "note")
+    """Everyone by their name in a sentence. `Tenant` is `the Tenant` if the game master says so."""
+    own = (f"{words_of(beat)} ." if beat.verb == "note" else f"{beat.cause} ." for beat in beats)
+    after_the: dict[str, set[str]] = {}
+    for found in re.finditer(r"\b[Tt]he (?=(([A-Z]\w*).{0,60}))", " ".join(own)):
+        after_the.setdefault(found[2], set()).add(found[1])
 
     @cache
-    def spoken(name: Name) -> Name:
-        titled = re.search(rf"\b[Tt]he {re.escape(name.text)}\b(?! [A-Z])", notes)
-        return replace(name, text=f"the {name.text}") if titled else name
+    def in_a_sentence(name: Name, hero: bool) -> Name:
+        places = () if hero else after_the.get(re.split(r"\W", name.text)[0], ())
+        titled = any(re.match(rf"{re.escape(name.text)}\b(?! [A-Z])", one) for one in places)
+        return spoken(name, hero=hero, with_article=titled)
 
     def renamed(beat: Beat) -> Beat:
-        others = {p.id: p._replace(name=spoken(p.name)) for p in beat.people.values() if not p.hero}
-        return replace(beat, people=beat.people | others) if others else beat
+        people = {
+            p.id: p._replace(name=in_a_sentence(p.name, p.hero)) for p in beat.people.values()
+        }
+        return replace(beat, people=people)
 
-    return [renamed(beat) for beat in beats] if language() == "en" else beats
+    return [renamed(beat) for beat in beats]
 
 
 def open_leads(beats: list[Beat]) -> list[str]:

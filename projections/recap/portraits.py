@@ -62,7 +62,11 @@ def cause_of(telling: Telling, beat: Beat, person: Person) -> Said:
     """Why a number moved, in a few words."""
     if beat.action is None:
         return say("cause unknown")
-    attackers = [blow.attacker.name for blow in telling.blows(beat) if blow.target.id == person.id]
+    attackers = [
+        blow.attacker.name
+        for blow in telling.blows(beat)
+        if blow.target.id == person.id and blow.landed
+    ]
     if attackers:
         return say("attacked by {other}", other=attackers[0], who=person.name)
     return beat.cause or telling.occasion(beat)

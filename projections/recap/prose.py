@@ -1,4 +1,4 @@
-"""The craft of a sentence: lists, variety, and fitting a game master's own words into ours."""
+"""The craft of a sentence: what it weighs, lists, variety and numbers."""
 
 import re
 from collections import Counter
@@ -8,9 +8,12 @@ from typing import Literal, NamedTuple
 
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.words import Name, Said, Text, counted, joined, language, say
+from campaign_journal.projections.recap.facts import Fact
+from campaign_journal.projections.recap.goals import in_our_tense, is_thing, quoted, read_goal, tidy
 
 # How much a thing matters to the story, in any game.
 DEATH, RUIN, MADNESS, WOUND, DEFEAT, CLUE, BACKFIRE = 100, 90, 80, 70, 65, 60, 55
+FALL, ARRIVAL, FIGHT = 63, 61, 58  # a foe goes down; a character joins; a fight as a whole
 NOTABLE, TURN, DEED, DETAIL = 40, 30, 20, 5
 
 Kind = Literal["prose", "note", "clue", "lead", "quote", "fight", "chase"]
@@ -33,10 +36,12 @@ class Passage:
     headline: str = ""  # how to say it away from its scene, if not in the same words
     kind: Kind = "prose"
     subject: Name | None = None  # the one character that it is about
-    aim: str = ""  # the goal, if all that it says is that this was reached
+    aim: str = ""  # the goal, if all that it says is how a try at it came out
     delay: str = ""  # all that it says is that this much time went by
     turns: bool = False  # it brings in something new, and may well begin a paragraph
     mood: int = 0  # 1 for a success and −1 for a failure, which call for `then` or `but`
+    fates: tuple[str, ...] = ()  # those whose changes it tells, which then need no other sentence
+    facts: tuple[Fact, ...] = ()  # what it rests on: `Telling.tell` fills them in
 
 
 class Voice:
@@ -60,12 +65,17 @@ def listed(parts: Iterable[Said]) -> Said:
 
 def closed(text: str) -> str:
     """With a full stop, unless it has one."""
-    return text if re.search(r"[.!?…]\W{0,3}\Z(?<!\))", text) else f"{text}."
+    ends = re.search(r"[.!?…]\W{0,3}\Z(?<!\))|://\S+\Z(?<![)”»])", text[-2000:])
+    return text if ends else f"{text}."
+
+
+def capital(text: str) -> str:
+    return text if re.match(r"\w+://", text) else text[:1].upper() + text[1:]
 
 
 def sentence(said: Said, aside: Said = "") -> str:
     text = str(with_aside(said, aside)).strip()
-    return closed(text[:1].upper() + text[1:])
+    return closed(capital(text))
 
 
 def with_aside(said: Said, aside: Said) -> Said:
@@ -85,13 +95,19 @@ def noun(said: Said) -> Name:
 def span(minutes: int, months: int = 0) -> Said:
     """A long time, as it is told: to the day."""
     days = minutes // DAY
+    weeks, days = (0, days) if days % 7 else (days // 7, 0)
     parts = [
-        counted("a year", "{n} years", months // 12),
-        counted("a month", "{n} months", months % 12),
-        counted("a week", "{n} weeks", 0 if days % 7 else days // 7),
-        counted("a day", "{n} days", days if days % 7 else 0),
+        counted("a year", "{many} years", months // 12, many=number(months // 12)),
+        counted("a month", "{many} months", months % 12, many=number(months % 12)),
+        counted("a week", "{many} weeks", weeks, many=number(weeks)),
+        counted("a day", "{many} days", days, many=number(days)),
     ]
     return listed(part for part in parts if part.values["n"])
+
+
+def number(n: int) -> Said:
+    words = (say("two"), say("three"), say("four"), say("five"), say("six"), say("seven"))
+    return words[n - 2] if 2 <= n < 2 + len(words) else str(n)
 
 
 def times(count: int) -> Said:
@@ -102,73 +118,25 @@ def times(count: int) -> Said:
 
 def the(thing: str) -> Said | None:
     """A possession as it reads in a sentence, if its article can be told."""
-    if form_of(thing)[0] == "thing":
+    if is_thing(thing) or (language() == "en" and re.match(r"(?i)\w+['’]s |the |an? ", thing)):
         return thing
-    if language() != "en":
-        return None
-    return thing if re.match(r"\w+['’]s ", thing) else f"the {thing}"
+    return f"the {thing}" if language() == "en" and is_thing(f"the {thing}") else None
 
 
 Form = Literal["to do", "doing", "thing", ""]
-_DETERMINER = "(?:the|an?|his|her|their|its|some|every)"
-_FORMS: dict[str, list[tuple[Form, str]]] = {
-    "en": [
-        ("to do", rf"(?:trying )?to (?!{_DETERMINER} )((?-i:[a-z]).*)"),
-        (
-            "doing",
-            r"(?!(?:\w*thing|[kr]ing|wing|s[pt]ring|during|morning|evening|ceiling)\b)"
-            r"((?-i:[a-z])+ing\b(?! of\b).*)",
-        ),
-        ("thing", rf"({_DETERMINER} .*)"),
-        (
-            "to do",
-            r"(?!(?:[a-z]+(?:[^s]s|[^e]ed)|in|on|at|to|of|by|for|from|with|under|behind|after|before"
-            r"|against|over|into|about|through|across|up|down|inside|outside|near|during|as|is|if)\b)"
-            rf"((?-i:[a-z])+ {_DETERMINER} .*)",
-        ),
-    ],
-    "fr": [
-        ("doing", r"(en (?:se |s[’'])?\w+ant\b.*)"),
-        ("thing", r"((?:(?:le|la|les|une?|des|son|sa|ses|ce|cet|cette|ces) |l[’']).*)"),
-        (
-            "to do",
-            r"(?:pour )?(?!(?:contre|entre|notre|votre|leur|hier|premier|dernier|derrière|lettre"
-            r"|livre|ombre|chambre|fenêtre|grenier|escalier|couloir|miroir|manoir|soir|tir|monstre"
-            r"|cadavre|meurtre|danger|cahier|dossier|papier|coffre|registre|rencontre|\w+[uèoar]re"
-            r"(?<!boire)(?<!croire)(?<!conclure))\b)"
-            r"((?:ne pas )?(?:se |s[’'])?(?-i:[a-zà-ÿ])+(?:er|ir|re)\b.*)",
-        ),
-    ],
-}
 
 
 def because(said: Said, cause: str) -> str:
-    """To be read aloud, and so without brackets. `the floor gives way` is no noun."""
-    form, words = form_of(cause)
-    if form == "doing":
-        return sentence(say("{news} while {goal}", news=said, goal=words))
-    if form == "to do":
-        return sentence(say("{news} while trying to {goal}", news=said, goal=noun(words)))
-    if form == "thing" and language() == "en" and not re.search(r" \w+ .*(?:s|ed)\b", words):
-        return sentence(f"{said} because of {words}")
-    return sentence(
-        say("{news} The cause: {cause}", news=sentence(said), cause=words) if words else said
-    )
+    return sentence(said, quoted(cause))
 
 
 def is_predicate(words: str) -> bool:
-    """Whether some words go on from a name, as `bars the door` does."""
-    verb = r"[a-z]+(?:[^s]s|sses|ed)\b" if language() == "en" else r"(?:se |s[’'])?[a-zà-ÿ]+[etd]\b"
-    return not form_of(words)[0] and bool(re.match(verb, words))
+    """Whether some words surely go on from a name, as `bars the door` does."""
+    return bool(in_our_tense(words))
 
 
 def form_of(goal: str) -> tuple[Form, str]:
-    """Whether a goal reads `pick the lock`, `picking the lock` or `the lock`, and its words.
-
-    It has no form when that is unsure, and then belongs in brackets.
-    """
-    words = " ".join(goal.split()).rstrip(".")
-    for form, pattern in _FORMS.get(language(), ()):
-        if found := re.fullmatch(pattern, words, re.IGNORECASE):
-            return form, found[1]
-    return "", words
+    """Whether some words are surely something to do, or a thing; and the words to use."""
+    if known := read_goal(goal):
+        return "to do", known.infinitive
+    return "thing" if is_thing(tidy(goal)) else "", tidy(goal)

@@ -1,23 +1,25 @@
 """A session's beats, cut into scenes and paragraphs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from campaign_journal.journal.words import Moment, Said, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap import prose
-from campaign_journal.projections.recap.attempts import discovery
+from campaign_journal.projections.recap.facts import entries_of
 from campaign_journal.projections.recap.fights import set_piece
-from campaign_journal.projections.recap.model import Paragraph, Scene
+from campaign_journal.projections.recap.model import Paragraph, Scene, Sentence
+from campaign_journal.projections.recap.names import Acquaintance
 from campaign_journal.projections.recap.notes import LABELS, announce_clue, note_passages
 from campaign_journal.projections.recap.prose import Kind, Passage, Voice
 from campaign_journal.projections.recap.telling import Telling
-from campaign_journal.projections.recap.weave import alike_together, weave
-from campaign_journal.projections.recap.witness import Beat
+from campaign_journal.projections.recap.weave import alike_together, predicate, woven
+from campaign_journal.projections.recap.witness import Beat, Person
 
-PARAGRAPH = 380  # characters after which the next sentence begins a new one
+PARAGRAPH, SHORTER = 340, 240  # characters after which a new one begins; in a fight
 PREVIOUSLY = 5
+LULL = 3  # entries with no blow, after which a fight that nobody declared is over
 
 
 @dataclass
@@ -31,39 +33,34 @@ class Draft:
 
 
 def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
-    scenes = [Draft()]
-    after_a_test = False
+    scenes, begun = [Draft()], False
+    finders: tuple[str, ...] = ()  # whose success the next note may be the fruit of
     for kind, run in _runs(telling, beats):
         beat, scene = run[0], scenes[-1]
         if (title := telling.heading(beat)) is not None:
             scenes.append(scene := Draft(title, beat.given("place") or "", beat.date))
+            begun = False
         if beat.verb != telling.recent.get("verb"):
             telling.recent = {"verb": beat.verb}
-        if not any(told.weight for _, passages in scene.runs for told in passages):
+        if not begun:
             scene.date = beat.date  # the clock is often set just after the scene is named
         if kind != "prose":
-            scene.runs.append((kind, set_piece(telling, kind, run)))
+            passages = set_piece(telling, kind, run)
         elif beat.verb == "note":
-            for told in note_passages(beat):
-                if told.kind == "clue" and scene.runs and after_a_test:
-                    _credit(telling.voice, scene, told)
-                scene.runs.append((told.kind, [told]))
-        elif passages := telling.passages(beat):
+            passages = telling.grounded(beat, [*note_passages(beat)])
+            for told in (told for told in passages if told.kind == "clue" and told.people):
+                told.people += finders
+        else:
+            passages = telling.tell(beat)
+        if passages:
             scene.runs.append((kind, passages))
-        after_a_test = bool(beat.tests and beat.goal) or (after_a_test and not beat.action)
+            begun = begun or any(told.weight for told in passages)
+        if beat.action:
+            finders = tuple(test.who for test in beat.tests if test.passed)
     # The first note of a session usually says what it is all about.
     for told in [told for told in passages_of(scenes, None) if told.kind == "note"][:1]:
         told.weight = max(told.weight, prose.NOTABLE + 2)
     return scenes
-
-
-def _credit(voice: Voice, scene: Draft, clue: Passage) -> None:
-    """A clue that follows a success is told as what came of it."""
-    kind, told = scene.runs[-1]
-    if kind == "prose" and len(told) == 1 and (deed := told[0]).aim and deed.subject:
-        text = prose.sentence(discovery(voice, deed.subject, deed.aim))
-        told[0] = replace(deed, text=text, weight=0, aim="", subject=None, mood=0)
-        clue.people = clue.people and tuple({*clue.people, *deed.people})
 
 
 def _runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, list[Beat]]]:
@@ -77,7 +74,7 @@ def _runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, list[Beat
             beat = beats[n]
             if telling.heading(beat) is not None or telling.opens(beat):
                 break
-            if not declared and beat.verb in ("note", "time"):
+            if not declared and (beat.verb in ("note", "time") or n > end + LULL):
                 break
             # If nobody recorded its end, it ends with its last move.
             if telling.blows(beat) or (declared and beat.verb.startswith(("combat", "chase"))):
@@ -89,46 +86,88 @@ def _runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, list[Beat
 
 
 def concerns(told: Passage, who: str | None) -> bool:
-    return who is None or not told.people or who in told.people
+    """A companion's death or ruin is part of everyone's story."""
+    return who is None or not told.people or who in told.people or told.weight > prose.RUIN
 
 
-def told_scenes(drafts: list[Draft], who: str | None) -> list[Scene]:
+def told_scenes(
+    drafts: list[Draft], who: str | None, people: Iterable[Person] = (), *, gm: bool = False
+) -> list[Scene]:
     """Those with something to show. Each is dated only if the clock has moved."""
-    shown, date = [], ""
+    shown, date, names = [], "", Acquaintance(people)
     for draft in drafts:
-        one = _scene(replace(draft, date="") if draft.date == date else draft, who)
-        if one.paragraphs or (one.title and who is None):
-            shown.append(one)
+        paragraphs = [_paragraph(kind, told, names, gm) for kind, told in _blocks(draft, who)]
+        title, place = (draft.title, draft.place) if draft.title else (draft.place, "")
+        if paragraphs or (title and who is None):
+            setting = dotted([place, Moment(draft.date) if draft.date not in ("", date) else None])
+            shown.append(Scene(str(title), str(setting), paragraphs))
             date = draft.date
     return shown
 
 
-def _scene(draft: Draft, who: str | None) -> Scene:
+def _own(kind: Kind, passages: list[Passage], who: str | None) -> list[Passage]:
+    """One character's part. Whoever was in a fight saw all of it."""
+    if who is None or (kind != "prose" and any(who in told.people for told in passages)):
+        return passages
+    own = [told for told in passages if concerns(told, who)]
+    if kind != "prose":
+        own = [told for told in own if told.people or told.kind != "prose"]
+    # News of another has lost the sentences that led up to it.
+    return [
+        told if who in told.people or told.kind != "prose" else replace(told, text=_alone(told))
+        for told in own
+    ]
+
+
+def _alone(told: Passage) -> str:
+    return told.headline or told.text
+
+
+def _blocks(draft: Draft, who: str | None) -> list[tuple[Kind, list[Passage]]]:
     blocks: list[tuple[Kind, list[Passage]]] = []
-    for kind, passages in draft.runs:
-        own = [told for told in passages if concerns(told, who)]
-        if kind in ("fight", "chase"):  # whoever took part saw all of it
-            own = passages if who is None or any(told.people for told in own) else []
-        if own and blocks and blocks[-1][0] == kind == "prose" and _has_room(blocks[-1][1], own):
-            blocks[-1][1].extend(own)
-        elif own:
-            blocks.append((kind, [*own]))
+    for run, passages in draft.runs:
+        for n, told in enumerate(_own(run, passages, who)):
+            kind = run if told.kind == "prose" else told.kind
+            last = (
+                blocks[-1][1] if blocks and blocks[-1][0] == kind and told.kind == "prose" else []
+            )
+            if run == "prose":  # an entry's sentences stay together
+                goes_on = bool(last) and (n > 0 or _has_room(last, told))
+            else:
+                goes_on = bool(last) and n > 0 and _has_room(last, told, SHORTER)
+            if goes_on:
+                blocks[-1][1].append(told)
+            else:
+                blocks.append((kind, [told]))
     # The next scene has its own date, so a delay with nothing after it says nothing.
     while blocks and blocks[-1][1][-1].delay:
         blocks[-1][1].pop()
-        blocks = [block for block in blocks if block[1]]
-    paragraphs = [Paragraph(weave(told), kind, str(LABELS.get(kind, ""))) for kind, told in blocks]
-    title, place = (draft.title, draft.place) if draft.title else (draft.place, "")
-    setting = dotted([place, Moment(draft.date) if draft.date else None])
-    return Scene(str(title), str(setting), paragraphs)
+        if not blocks[-1][1]:
+            blocks.pop()
+    return blocks
 
 
-def _has_room(paragraph: list[Passage], more: list[Passage]) -> bool:
+def _has_room(paragraph: list[Passage], more: Passage, most: int = PARAGRAPH) -> bool:
     """A paragraph breaks where the story takes a turn, or moves on to someone else."""
     length = sum(len(told.text) for told in paragraph)
-    if more[0].turns:
-        return length < PARAGRAPH // 3
-    return length < PARAGRAPH * (2 if {*paragraph[-1].people} & {*more[0].people} else 1)
+    if predicate(more) and predicate(more) == predicate(paragraph[-1]):
+        return length < 4 * most
+    if more.turns and more.weight + bool(more.delay):
+        return length < most // 3
+    goes_with = not more.weight or {*paragraph[-1].people} & {*more.people}
+    return length < most * (1.5 if goes_with else 1)
+
+
+def _paragraph(kind: Kind, passages: list[Passage], names: Acquaintance, gm: bool) -> Paragraph:
+    sentences = []
+    for told in woven(passages):
+        text = names.shorten(told.text)  # a note is not changed, though it makes a name known
+        facts = [fact._asdict() for fact in told.facts] if gm else []
+        sentences.append(
+            Sentence(text if told.kind == "prose" else told.text, entries_of(told.facts), facts)
+        )
+    text = " ".join(one.text for one in sentences)
+    return Paragraph(text, kind, str(LABELS.get(kind, "")), sentences if gm else [])
 
 
 def passages_of(scenes: list[Draft], who: str | None) -> list[Passage]:
@@ -138,33 +177,33 @@ def passages_of(scenes: list[Draft], who: str | None) -> list[Passage]:
 
 def weightiest(passages: list[Passage], most: int) -> list[str]:
     """What mattered most, in the order it happened. Each more of one kind counts for less."""
-    worth = [replace(told, text=told.headline or told.text) for told in passages if told.weight]
-    grave = alike_together([told for told in worth if told.weight >= prose.NOTABLE])
-    passages = grave if len(grave) >= most else alike_together(worth)
+    worth = [replace(told, text=_alone(told)) for told in passages if told.weight > prose.TURN]
+    passages = alike_together(worth)
     seen: Counter[object] = Counter()
     ranked: dict[str, tuple[float, int]] = {}
     for n, told in reversed(list(enumerate(passages))):  # the later news is the fresher
-        line = told.text
-        if line not in ranked:
-            ranked[line] = (told.weight * 0.85 ** seen[told.kind, told.weight], n)
+        if told.text not in ranked:
+            ranked[told.text] = (told.weight * 0.85 ** seen[told.kind, told.weight], n)
             seen[told.kind, told.weight] += told.weight < prose.WOUND
     chosen = sorted(ranked, key=ranked.__getitem__, reverse=True)[:most]
-    # Trifles only stand in where nothing else happened.
-    worthy = [line for line in chosen if ranked[line][0] > prose.DETAIL]
     lines, clues = [], Voice()
-    for line in sorted(worthy if len(worthy) > 2 else chosen, key=lambda line: ranked[line][1]):
+    for line in sorted(chosen, key=lambda line: ranked[line][1]):
         is_clue = passages[ranked[line][1]].kind == "clue"
         lines.append(str(announce_clue(clues, line)) if is_clue else line)
     return lines
 
 
 def previously(passages: list[Passage], leads: list[str]) -> list[str]:
-    """The opening, which ends on the latest lead that is still open."""
-    last = [
-        told for told in passages if told.kind == "lead" and _bare(told.text) in map(_bare, leads)
-    ][-1:]
-    others = [told for told in passages if told.kind != "lead" or not last]
-    return [*weightiest(others, PREVIOUSLY - len(last)), *(told.headline for told in last)]
+    """The opening, which ends on the latest lead that is still open. A short story needs none."""
+    most = min(PREVIOUSLY, sum(bool(told.weight) for told in passages) // 2)
+    if most < 2:
+        return []
+    still_open = set(map(_bare, leads))
+    last = [told for told in passages if told.kind == "lead" and _bare(told.text) in still_open][
+        -1:
+    ]
+    others = [told for told in passages if told.kind != "lead"]
+    return [*weightiest(others, most - len(last)), *(told.headline for told in last)]
 
 
 def _bare(text: str) -> str:

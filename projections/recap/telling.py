@@ -1,6 +1,6 @@
 """How a game is told. This one knows no game: a game's own telling adds its words and ranking."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -9,7 +9,9 @@ from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
-from campaign_journal.projections.recap.attempts import Grade, attempt, likewise, together
+from campaign_journal.projections.recap.attempts import Grade, attempt, together
+from campaign_journal.projections.recap.facts import Fact, fact_of, facts_of
+from campaign_journal.projections.recap.goals import quoted
 from campaign_journal.projections.recap.prose import Clause, Kind, Passage, Voice, sentence
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight, Witness
 
@@ -31,6 +33,13 @@ class Blow(NamedTuple):
     landed: bool
     weapon: str = ""
     shot: bool = False
+    kind: str = ""  # that of its deed
+    fact: Fact | None = None
+
+
+BLOWS = {"blow": False, "attack": False, "shot": True, "burst": True, "stray": True}
+"""The deeds that a fight sums up, and whether each is fired."""
+Teller = Callable[["Telling", Beat], Iterator[Passage]]
 
 
 class Telling:
@@ -47,6 +56,8 @@ class Telling:
     grades: ClassVar[Mapping[str, Grade]] = {}  # the levels that are out of the ordinary
     # What prepares the table or keeps its books, and is no part of the story.
     backstage: ClassVar[tuple[str, ...]] = ("init", "option", "add", "weapon", "session end")
+    # By command: what tells its deed. The changes that it does not tell follow by themselves.
+    tellers: ClassVar[Mapping[str, Teller]] = {}
 
     def __init__(self, state: State, session: int = 0) -> None:
         self.state = state
@@ -56,6 +67,7 @@ class Telling:
         self.first_tries: dict[tuple[str, str], Passage] = {}  # how that test was told
         self.memo: dict[str, str] = {}  # what an earlier beat named, and a later one needs
         self.recent: dict[str, str] = {}  # what was just said, and need not be again
+        self.focus: str | None = None  # the one character whose story this is
 
     def witness(self, *, all_seeing: bool = False) -> Witness:
         return Witness(self.sight, all_seeing=all_seeing)
@@ -69,37 +81,56 @@ class Telling:
 
     # The story
 
+    def tell(self, beat: Beat) -> list[Passage]:
+        return self.grounded(beat, self.passages(beat))
+
+    def grounded(self, beat: Beat, passages: list[Passage]) -> list[Passage]:
+        """Give each passage the facts of the people that it is about."""
+        for told in passages:
+            told.facts = told.facts or tuple(facts_of(beat, told.people, told.fates))
+        return passages
+
     def passages(self, beat: Beat) -> list[Passage]:
-        """What was done, then what came of it."""
-        if newcomers := [person for person in beat.heroes if arrives(beat.of(person))]:
-            return [
-                self.passage(say("{who} joined the story", who=one.name), prose.NOTABLE + 6, one)
-                for one in newcomers
-                if beat.session
-            ]
-        if beat.verb in self.backstage:
-            return []
-        deeds = list(self.deeds(beat))
-        return [*deeds, *self.consequences(beat, explained=bool(deeds))]
+        """What was done, then whatever came of it that is still untold."""
+        newcomers = [person for person in beat.heroes if arrives(beat.of(person))]
+        deeds = [
+            self.passage(say("{who} joined the story", who=one.name), prose.ARRIVAL, one)
+            for one in newcomers
+            if beat.session
+        ]
+        if not (newcomers or beat.verb in self.backstage):
+            deeds = list(self.deeds(beat))
+        told = {who for one in deeds for who in one.fates}
+        told |= {who for who, changes in beat.changes.items() if is_new(changes)}
+        rest = replace(beat, changes={k: one for k, one in beat.changes.items() if k not in told})
+        after = self.consequences(rest, explained=bool(deeds))
+        least = prose.BACKFIRE if beat.verb in self.backstage else 0
+        return [*deeds, *(one for one in after if one.weight >= least), *self.flourishes(beat)]
 
     def deeds(self, beat: Beat) -> Iterator[Passage]:
-        if beat.verb == "time":
+        if beat.verb in self.tellers:
+            yield from self.tellers[beat.verb](self, beat)
+        elif beat.verb == "time":
             minutes, months = beat.input("minutes"), beat.input("months")
             if months or minutes >= DAY:
                 span = prose.span(minutes, months)
                 told = self.passage(say("Time went by: {span}", span=span), 0)
                 yield replace(told, delay=str(span), turns=True)
-        elif beat.verb == "give" and beat.heroes:
+        elif beat.verb == "give" and beat.heroes and len(beat.cast) == 2:
             item, both = beat.input("item"), {"who": beat.cast[0].name, "other": beat.cast[-1].name}
-            gift = say("{who} handed something to {other}: {item}", item=item, **both)
-            if named := prose.the(item):
+            gift = say("{who} gave {other} {item}", item=_some(item, beat.input("count")), **both)
+            if beat.input("count") == 1 and (named := prose.the(item)):
                 gift = say("{who} gave {other} {item}", item=named, **both)
             yield self.passage(gift, prose.DETAIL, *beat.cast, aside=beat.goal)
         elif beat.verb == "item" and beat.goal:
-            item = prose.the(beat.input("name")) or say("“{words}”", words=beat.input("name"))
-            for person in beat.heroes:
+            name, count = beat.input("name"), beat.input("count")
+            item = (count == 1 and prose.the(name)) or _some(name, count)
+            for person in (one for one in beat.heroes if beat.of(one)):
                 terms = {"who": person.name, "item": item}
-                got, lost = say("{who} came by {item}", **terms), say("{who} lost {item}", **terms)
+                got, lost = (
+                    say("{who} came by {item}", **terms),
+                    say("{who} parted with {item}", **terms),
+                )
                 yield self.passage(lost if beat.input("lose") else got, 10, person, aside=beat.goal)
         else:
             yield from self.attempts(beat)
@@ -124,16 +155,7 @@ class Telling:
             weight = prose.DETAIL if not beat.goal else prose.TURN if striking else prose.DEED
             told = self.passage(said, weight, person)
             told.mood = 1 if test.passed else -1
-            deed = f"{test.passed} {beat.goal}"
-            if (
-                self.recent.get("deed") == deed
-                and self.recent["doer"] != person.id
-                and not striking
-            ):
-                told.headline, told.text = told.text, sentence(likewise(person.name, test, rescue))
-            elif test.passed and not (rescue or striking):
-                told.aim = beat.goal
-            self.recent.update(deed=deed, doer=person.id)
+            told.aim = beat.goal
             self.first_tries[test.who, test.skill] = told
             yield told
 
@@ -174,7 +196,9 @@ class Telling:
         if "retired" in changes and changes["retired"].new:
             clauses.append(Clause(say("retired from the story", who=who), prose.BACKFIRE))
         if "dead" in changes and changes["dead"].new:
-            clauses.append(Clause(say("died", who=who), prose.DEATH if person.hero else 50))
+            clauses.append(
+                Clause(say("died", who=who), prose.DEATH if person.hero else prose.FALL + 1)
+            )
         elif "dead" in changes:
             clauses.append(Clause(say("came back from the dead", who=who), prose.RUIN))
         return clauses
@@ -189,14 +213,15 @@ class Telling:
     ) -> Passage:
         """One sentence. Its headline keeps what matters most, and names the cause."""
         weight = max(clause.weight for clause in clauses)
-        first = clauses[0]._replace(text=prose.with_aside(clauses[0].text, aside))
-        told = self.passage(prose.about(person.name, [first, *clauses[1:]]), weight, person)
+        told = self.passage(prose.about(person.name, clauses), weight, person, aside=aside)
+        told.fates = (person.id,)
         told.headline = prose.because(prose.about(person.name, gist(clauses)), cause)
         return told
 
     def passage(self, said: Said, weight: int, *people: Person, aside: Said = "") -> Passage:
-        text = sentence(said, aside)
-        subject = people[0].name if len(people) == 1 and people[0].name.text in text else None
+        """A sentence about these people. A string `aside` is the game master's own words."""
+        text = sentence(said, quoted(aside) if isinstance(aside, str) else aside)
+        subject = people[0].name if len(people) == 1 and people[0].name.text[1:] in text else None
         identities = tuple(person.id for person in people)
         return Passage(text, weight, identities, subject=subject)
 
@@ -213,15 +238,31 @@ class Telling:
 
     def blows(self, beat: Beat) -> list[Blow]:
         """The attacks that a beat holds. A fight tells them together."""
-        return []
+        return [
+            Blow(
+                beat.people[deed.who],
+                beat.people[deed.other],
+                deed.worked,
+                str(deed.word),
+                BLOWS[deed.kind],
+                deed.kind,
+                fact_of(beat, deed),
+            )
+            for deed in beat.deeds
+            if deed.kind in BLOWS and deed.other
+        ]
 
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
-        """What else is worth telling of a beat that holds blows."""
+        """What else is worth telling of a beat, whatever its command."""
         return iter(())
 
     def heading(self, beat: Beat) -> Said | None:
         """The title of the scene that this beat begins, if it begins one."""
         return beat.input("title") if beat.verb == "scene" else None
+
+    def is_someone(self, person: Person) -> bool:
+        """A van has a sheet too, and nobody meets it."""
+        return True
 
     # Characters and dice
 
@@ -280,8 +321,16 @@ def became(changes: Changes, key: str, value: object = True) -> bool:
     return key in changes and (changes[key].new or False) == value
 
 
+def is_new(changes: Changes) -> bool:
+    return "name" in changes and changes["name"].old is None
+
+
 def arrives(changes: Changes) -> bool:
-    return ("name" in changes and changes["name"].old is None) or became(changes, "npc", False)
+    return is_new(changes) or became(changes, "npc", False)
+
+
+def _some(item: str, count: int) -> Said:
+    return say("“{words}”", words=item if count == 1 else f"{item} ×{count}")
 
 
 def moved(changes: Changes, key: str) -> int:

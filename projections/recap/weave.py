@@ -3,41 +3,67 @@
 from dataclasses import replace
 from itertools import groupby
 
-from campaign_journal.journal.words import Name, say
-from campaign_journal.projections.recap.attempts import successes
-from campaign_journal.projections.recap.prose import Passage, Voice, form_of, listed, sentence
+from campaign_journal import former
+from campaign_journal.journal.words import Said, say
+from campaign_journal.projections.recap.facts import entries_of
+from campaign_journal.projections.recap.prose import Passage, capital, listed, sentence, times
 
-FOLDED = 3
-SHORT = 170  # characters, for two sentences made one
+SHORT = 150  # characters, for two sentences made one
 
 
 def weave(passages: list[Passage]) -> str:
-    voice, passages = Voice(), _delayed(alike_together(_folded(passages)))
-    sentences: list[str] = []
-    paired = False
-    named: list[Name] = []  # the subjects that the last sentence names
+    return " ".join(told.text for told in woven(passages))
+
+
+def woven(passages: list[Passage]) -> list[Passage]:
+    """Each of these still carries the facts of all that went into it."""
+    passages = _delayed(alike_together(_repeats_counted(passages)))
+    sentences: list[Passage] = []
+    paired, alone = (
+        False,
+        False,
+    )  # of the last sentence; `alone` if it names its subject and no other
     for n, told in enumerate(passages):
         before, after = passages[n - 1] if n else None, passages[n + 1 : n + 2]
         same = bool(before and before.subject and before.people == told.people)
         # Someone's first sentence had better go with their own second one.
         waits = not same and any(one.people == told.people for one in after)
-        pair = (
-            _paired(voice, sentences[-1], before, told)
-            if before and not (paired or waits)
-            else None
-        )
+        pair = before and not (paired or waits) and _paired(sentences[-1].text, before, told)
         if pair:
-            sentences[-1] = pair
-            named += [told.subject] if told.subject and not same else []
+            sentences[-1] = _as_one(pair, [sentences[-1], told])
+            alone = alone and same
         else:
-            clear = (
-                same and told.subject and [one.sex for one in named].count(told.subject.sex) == 1
-            )
-            pronoun = _by_pronoun(told) if clear else None
-            sentences.append(pronoun or told.text)
-            named = [told.subject] if told.subject and not pronoun else []
+            pronoun = _by_pronoun(told) if same and alone else None
+            sentences.append(replace(told, text=pronoun or told.text))
+            alone = bool(predicate(told)) and not pronoun
         paired = bool(pair)
-    return " ".join(sentences)
+    return sentences
+
+
+def _as_one(said: Said, passages: list[Passage]) -> Passage:
+    people = tuple(dict.fromkeys(who for told in passages for who in told.people))
+    return replace(
+        passages[-1],
+        text=sentence(said),
+        weight=max(told.weight for told in passages),
+        people=people,
+        subject=passages[-1].subject if len(people) == 1 else None,
+        headline="",
+        turns=passages[0].turns,
+        fates=tuple(who for told in passages for who in told.fates),
+        facts=tuple(fact for told in passages for fact in told.facts),
+    )
+
+
+def _repeats_counted(passages: list[Passage]) -> list[Passage]:
+    merged = []
+    for _, group in groupby(passages, lambda told: (told.text, told.subject or id(told))):
+        same = list(group)
+        if len(same) > 1:
+            news = same[0].text.removesuffix(".")
+            same = [_as_one(say("{news}, {times} over", news=news, times=times(len(same))), same)]
+        merged += same
+    return merged
 
 
 def alike_together(passages: list[Passage]) -> list[Passage]:
@@ -45,35 +71,15 @@ def alike_together(passages: list[Passage]) -> list[Passage]:
     merged = []
     for news, group in groupby(passages, lambda told: predicate(told) or id(told)):
         first, *others = alike = list(group)
-        if others and len({told.people for told in alike}) == len(alike) and "," not in str(news):
+        simple = not {",", ":"} & {*str(news)} and not str(news).startswith("could ")
+        if others and simple and len({told.people for told in alike}) == len(alike):
             names = listed(told.subject or "" for told in others)
-            start, *cause = first.text.partition(
-                str(say("{news} The cause: {cause}", news="", cause=""))
-            )
-            both = {"news": start.rstrip("."), "names": names}
+            both = {"news": first.text.removesuffix("."), "names": names}
             said = say("{news}, as did {names}", **both)
             if str(news).startswith("was "):
                 said = say("{news}, and {names} too", **both)
-            text = sentence(said) + "".join(cause)
-            people = tuple(who for told in alike for who in told.people)
-            alike = [replace(alike[-1], text=text, people=people, subject=None, headline="")]
+            alike = [_as_one(said, alike)]
         merged += alike
-    return merged
-
-
-def _folded(passages: list[Passage]) -> list[Passage]:
-    """Plain successes in a row take one sentence."""
-    merged = []
-    for form, group in groupby(passages, lambda told: told.subject and form_of(told.aim)[0]):
-        run = list(group)
-        for start in range(0, len(run), FOLDED):
-            first, *others = some = run[start : start + FOLDED]
-            if others and form in ("to do", "doing"):
-                text = sentence(successes([(told.subject or Name(""), told.aim) for told in some]))
-                people = tuple(dict.fromkeys(who for told in some for who in told.people))
-                subject = first.subject if len(people) == 1 else None
-                some = [replace(first, text=text, people=people, subject=subject)]
-            merged += some
     return merged
 
 
@@ -81,36 +87,43 @@ def _delayed(passages: list[Passage]) -> list[Passage]:
     """`A week later,` joins the sentence that follows."""
     merged: list[Passage] = []
     for told in passages:
-        if merged and merged[-1].delay and predicate(told):
-            later = say("{span} later, {news}", span=merged.pop().delay, news=told.text)
-            told = replace(told, text=sentence(later))
+        if merged and merged[-1].delay and (rest := predicate(told)):
+            delay = merged.pop()
+            later = say("{span} later, {news}", span=delay.delay, news=f"{told.subject} {rest}")
+            told = _as_one(later, [delay, told])
         merged.append(told)
     return merged
 
 
 def predicate(told: Passage) -> str | None:
     """The sentence without the name that begins it."""
-    if told.subject and told.text.startswith(f"{told.subject} "):
-        return told.text.removeprefix(f"{told.subject} ")
-    return None
+    start = f"{capital(told.subject.text)} " if told.subject else None
+    return told.text.removeprefix(start) if start and told.text.startswith(start) else None
 
 
-def _paired(voice: Voice, said: str, first: Passage, second: Passage) -> str | None:
+def _paired(said: str, first: Passage, second: Passage) -> Said | None:
     rest = predicate(second)
     simple = said.endswith(".") and not {",", ":"} & {*said} and predicate(first)
-    if not (simple and rest and len(said + rest) < SHORT):
+    if not (simple and rest and len(said + rest) < SHORT) or "," in rest:
         return None
     start, contrast = said.removesuffix("."), first.mood * second.mood < 0
+    both_tries = first.mood and second.mood
     if first.people == second.people:
         if contrast:
-            return str(say("{start}, but {end}", start=start, end=rest))
-        return str(say("{start}, then {end}", start=start, end=rest))
-    if not (first.mood and second.mood) or "," in rest:
-        return None
-    if contrast:
-        return str(say("{start}, but {end}", start=start, end=second.text))
-    both = {"start": start, "end": second.text}
-    return str(voice.vary(say("{start}, and {end}", **both), say("{start}, while {end}", **both)))
+            return say("{start}, but {end}", start=start, end=rest)
+        if both_tries:
+            return say("{start}, then {end}", start=start, end=rest)
+        # One sentence would blame a try for a loss that another entry brought.
+        one_entry = entries_of(first.facts) == entries_of(second.facts)
+        return say("{start}, and {end}", start=start, end=rest) if one_entry else None
+    end = f"{second.subject} {rest}"
+    if both_tries and not contrast:
+        return say("{start}, and {end}", start=start, end=end)
+    return (
+        say("{start}, but {end}", start=start, end=end)
+        if both_tries and first.aim == second.aim
+        else None
+    )
 
 
 def _by_pronoun(told: Passage) -> str | None:
@@ -119,3 +132,6 @@ def _by_pronoun(told: Passage) -> str | None:
     return (
         str(ways[told.subject.sex]) if rest and told.subject and told.subject.sex in ways else None
     )
+
+
+__getattr__ = former.names(__name__)

@@ -1,7 +1,8 @@
 """What the players saw. Every recap and statistic is made from this alone, never from an outcome.
 
-It is an allow-list: a beat holds no entry number, no line of the game master's, no figure of a
-non-player character, and of secrets only what `journal/rules/secrecy.py` lets through.
+It is an allow-list: a beat holds no line of the game master's, no figure of a non-player character,
+and of secrets only what `journal/rules/secrecy.py` lets through. Only its `entries` are not to be
+shown to players.
 """
 
 from __future__ import annotations
@@ -12,14 +13,15 @@ from typing import Any, NamedTuple
 
 from campaign_journal.journal.rules import groups, secrecy
 from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.game import VEIL
 from campaign_journal.journal.rules.keys import DATE, TOLD_DATE
-from campaign_journal.journal.rules.outcome import Effect, Entry, Outcome, Verdict
+from campaign_journal.journal.rules.outcome import Deed, Effect, Entry, Outcome, Verdict
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, State
 from campaign_journal.journal.words import Name
 
 
 class Person(NamedTuple):
-    """Someone, just after a beat. The sheet of a non-player character is empty."""
+    """Someone, just after a beat. The sheet has no items, and of a non-player character only looks."""
 
     id: str  # it tells people apart, and is never shown
     name: Name
@@ -56,6 +58,8 @@ class Beat:
     table: Changes = field(default_factory=dict)  # to the campaign itself
     everyone: bool = False  # it names the whole party
     unprompted: bool = False  # a second try, and not at the last such test that was seen
+    deeds: list[Deed] = field(default_factory=list)
+    entries: tuple[int, ...] = ()  # one, unless several secrets make this beat
 
     @property
     def verb(self) -> str:
@@ -88,6 +92,9 @@ class Beat:
         """An input that any game's action may have, or None. Prefer `input`, which can fail."""
         return self.input(name) if hasattr(self.action, name) else None
 
+    def did(self, *kinds: str) -> list[Deed]:
+        return [deed for deed in self.deeds if deed.kind in kinds]
+
     def of(self, person: Person) -> Changes:
         return self.changes.get(person.id, {})
 
@@ -106,6 +113,7 @@ class Sight(NamedTuple):
     from_afar: tuple[str, ...] = ()  # plain to see even on someone whom it does not name
     books: tuple[str, ...] = ()  # adds to `Game.open_books`, which is the place for them
     table: tuple[str, ...] = ()  # fields of the campaign, when a public entry changes them
+    looks: tuple[str, ...] = ()  # what anyone can tell of a non-player character
 
 
 class Witness:
@@ -119,6 +127,8 @@ class Witness:
         self.first: dict[str, Person] = {}  # the player characters, as they were first seen…
         self.last: dict[str, Person] = {}  # …and as they are now
         self._tested: dict[tuple[str, str], int] = {}  # each one's last open entry with a skill
+        # The fields to copy into each one's next `Person`, so that items cost nothing there.
+        self._fields: dict[str, dict[str, None]] = {}
 
     def watch(self, story: Iterable[tuple[Outcome, State]]) -> Iterator[Beat]:
         # Secrets in a row make one beat, or their number would show.
@@ -141,6 +151,10 @@ class Witness:
 
     def beats(self, outcome: Outcome, state: State) -> Iterator[Beat]:
         """Those of one entry. `watch` also joins the secrets that follow one another."""
+        for effect in outcome.effects:
+            if effect.who in self._fields:
+                keys = effect.new or () if effect.field == VEIL else [effect.field]
+                self._fields[effect.who].update(self._kept(state, keys))
         if outcome.status not in ("played", "owed"):
             return
         entry = outcome.entry
@@ -160,7 +174,7 @@ class Witness:
                 seen = secrecy.open_effects(state, outcome, hidden)
             yield self._open(outcome, action, state, seen, riders)
         if unseen:
-            beat = Beat(outcome.session, self._date(state))
+            beat = Beat(outcome.session, self._date(state), entries=(entry.number,))
             self._note(beat, state, secrecy.plain_effects(state, unseen))
             yield beat
 
@@ -173,6 +187,7 @@ class Witness:
         riders: list[Entry],
     ) -> Beat:
         beat = Beat(outcome.session, self._date(state), action, outcome.entry.goal.strip())
+        beat.entries = (outcome.entry.number,)
         tests = [test for test in outcome.verdicts if self._knows(state, test.who)]
         if first := action.second_try_at():
             beat.unprompted = all(self._tested.get((t.who, t.skill)) != first for t in tests[:1])
@@ -180,6 +195,13 @@ class Witness:
         for identity in (*action.cast(), *(test.who for test in tests)):
             if self._knows(state, identity) and identity not in beat.people:
                 beat.people[identity] = self._meet(state, state.characters[identity])
+        unseen_riders = {rider.number for rider in riders if self._secret(rider)}
+        for deed in outcome.deeds:
+            both = [who for who in (deed.who, deed.other) if who]
+            if deed.entry not in unseen_riders and all(self._knows(state, who) for who in both):
+                beat.deeds.append(self._as_seen(state, deed))
+                for who in (who for who in both if who not in beat.people):
+                    beat.people[who] = self._meet(state, state.characters[who])
         self._note(beat, state, effects)
         for identity in secrecy.introduced(outcome):
             self._begin_before(beat, identity)
@@ -210,6 +232,13 @@ class Witness:
                 beat.people.setdefault(person.id, person)
         return beat
 
+    def _as_seen(self, state: State, deed: Deed) -> Deed:
+        """Without a weapon or a spell that was come by in secret."""
+        who = state.characters[deed.who]
+        held = secrecy.is_thing(state, deed.means) or deed.means.startswith("weapon:")
+        unseen = held and deed.means in who and secrecy.seen_value(who, deed.means) is None
+        return deed._replace(means="", word="") if unseen and not self.all_seeing else deed
+
     def _note(self, beat: Beat, state: State, effects: list[Effect]) -> None:
         by_person: dict[str, list[Effect]] = {}
         for effect in effects:
@@ -226,10 +255,11 @@ class Witness:
         seen = key in self.sight.from_afar or (
             key in self.sight.people and person.id in beat.people
         )
-        return seen or (person.hero and self._on_sheet(state, key))
+        return seen or (person.hero and secrecy.on_sheet(state, key, self.sight.books))
 
-    def _on_sheet(self, state: State, key: str) -> bool:
-        return secrecy.on_sheet(state, key) or key in self.sight.books
+    def _kept(self, state: State, keys: Iterable[str]) -> dict[str, None]:
+        owned = (key for key in keys if not key.startswith("item:"))
+        return {key: None for key in owned if secrecy.on_sheet(state, key, self.sight.books)}
 
     def _knows(self, state: State, identity: str) -> bool:
         return (
@@ -237,12 +267,17 @@ class Witness:
         )
 
     def _meet(self, state: State, who: Character) -> Person:
-        if not self.all_seeing:
-            who = secrecy.as_seen(who)
-            if who["npc"]:
-                return Person(who.id, who.name, False, Character(who.id))
-        held = ((key, value) for key, value in who.items() if self._on_sheet(state, key))
-        person = self.last[who.id] = Person(who.id, who.name, True, Character(who.id, held))
+        def sheet_of(keys: Iterable[str]) -> Character:
+            read = Character.get if self.all_seeing else secrecy.seen_value
+            return Character(who.id, ((k, v) for k in keys if (v := read(who, k)) is not None))
+
+        looks = sheet_of(("npc", "name", "sex"))
+        if looks["npc"] and not self.all_seeing:
+            return Person(who.id, looks.name, False, sheet_of(self.sight.looks))
+        if who.id not in self._fields:
+            self._fields[who.id] = self._kept(state, [*who, *who.get(VEIL, ())])
+        person = Person(who.id, looks.name, True, sheet_of(self._fields[who.id]))
+        self.last[who.id] = person
         self.first.setdefault(who.id, person)
         return person
 
@@ -263,11 +298,13 @@ class Witness:
 
 def merged(earlier: Beat | None, later: Beat) -> Beat:
     if earlier is None or not earlier.changes:
-        earlier = replace(later, changes={})
+        earlier = replace(later, changes={}, entries=())
     people = {**earlier.people, **later.people}
     changes = {
         person.id: total
         for person in sorted(people.values(), key=lambda person: person.name.text)
         if (total := add_up(earlier.of(person), later.of(person).items()))
     }
-    return replace(earlier, people={who: people[who] for who in changes}, changes=changes)
+    people = {who: people[who] for who in changes}
+    entries = (*earlier.entries, *(later.entries if later.changes else ()))
+    return replace(earlier, people=people, changes=changes, entries=entries)

@@ -12,7 +12,7 @@ from campaign_journal.journal.torg.checks import TestRider
 from campaign_journal.journal.torg.deck import card_word
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
 from campaign_journal.journal.torg.keys import POWERS, WAKES
-from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, CLOSE_COMBAT
+from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.torg.tasks import progress
 from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.page import dotted
@@ -20,7 +20,7 @@ from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
-from campaign_journal.projections.recap.telling import Blow, Telling, Track, became, moved
+from campaign_journal.projections.recap.telling import Teller, Telling, Track, became, moved
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
 from campaign_journal.projections.torg import telling_deeds
 
@@ -46,6 +46,11 @@ class TorgTelling(Telling):
         "mishap": "disaster",
     }
     backstage = (*Telling.backstage, "draw", "discard", "trade")
+    tellers: ClassVar[Mapping[str, Teller]] = {
+        **Telling.tellers,
+        **telling_deeds.WHOLE,
+        **telling_deeds.OPENING,
+    }
 
     def heading(self, beat: Beat) -> Said | None:
         if beat.verb != "act":
@@ -54,30 +59,14 @@ class TorgTelling(Telling):
         act = labelled(act, beat.input("title")) if beat.input("title") else act
         return dotted([act, beat.input("scene")])
 
-    def passages(self, beat: Beat) -> list[Passage]:
-        tell = telling_deeds.WHOLE.get(beat.verb)
-        told = list(tell(self, beat)) if tell else super().passages(beat)
-        return [*told, *self.flourishes(beat), *telling_deeds.task_result(self, beat)]
-
-    def deeds(self, beat: Beat) -> Iterator[Passage]:
-        tell = telling_deeds.OPENING.get(beat.verb)
-        return tell(self, beat) if tell else super().deeds(beat)
-
     def attempts(self, beat: Beat) -> Iterator[Passage]:
         # An outstanding success is common enough to be routine when nothing hung on it.
         if beat.goal or any(test.level == "mishap" for test in beat.tests):
             yield from super().attempts(beat)
 
-    def blows(self, beat: Beat) -> list[Blow]:
-        if beat.verb != "attack" or not beat.tests:
-            return []
-        (who, *targets), test = beat.cast, beat.tests[0]
-        weapon = self.state.word(f"weapon:{beat.input('with_')}") if beat.input("with_") else ""
-        shot = test.skill.endswith(("-weapons", "fire-combat")) and test.skill not in CLOSE_COMBAT
-        return [Blow(who, target, test.passed, weapon, shot) for target in targets]
-
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
-        return telling_deeds.flourishes(self, beat)
+        yield from telling_deeds.flourishes(self, beat)
+        yield from telling_deeds.task_result(self, beat)
 
     def is_chosen(self, beat: Beat, test: Verdict) -> bool:
         # A threat's terms are not shown; an entry's own test is its first.
@@ -92,6 +81,7 @@ class TorgTelling(Telling):
             for rider in riders
             if rider.verb in ("possibility", "card")
         ]
+        helps = list({str(one): one for one in helps}.values())
         if helps and not test.passed:
             return say("in spite of {help}", help=prose.noun(listed(helps)))
         return say("with the help of {help}", help=prose.noun(listed(helps))) if helps else ""
@@ -99,6 +89,9 @@ class TorgTelling(Telling):
     def fates(self, person: Person, changes: Changes) -> list[Clause]:
         who, clauses = person.name, []
         wounds, shock = moved(changes, "wounds"), moved(changes, "shock")
+        # A blow that fells deals more than the tracks can hold, so their figures would understate it.
+        wounds *= wounds < 0 or not became(changes, "defeat-due")
+        shock *= not (became(changes, "ko") or became(changes, "defeat-due"))
         harm: list[Said] = [counted("a wound", "{n} wounds", wounds)] * (wounds > 0)
         harm += [counted("{n} shock", "{n} shock", shock)] * (shock > 0)
         if harm:
@@ -107,10 +100,12 @@ class TorgTelling(Telling):
         if wounds < 0:
             clauses.append(Clause(counted("healed a wound", "healed {n} wounds", -wounds), 10))
         if became(changes, "defeat-due"):
-            clauses.append(Clause(say("went down, at death’s door"), prose.MADNESS))
+            clauses.append(
+                Clause(say("took one wound too many and lay at death’s door"), prose.MADNESS)
+            )
         elif became(changes, "ko"):
-            fell = self.voice.vary(say("was knocked out", who=who), say("went down"))
-            clauses.append(Clause(fell, prose.DEFEAT if person.hero else prose.NOTABLE + 8))
+            fell = say("was knocked out", who=who)
+            clauses.append(Clause(fell, prose.DEFEAT if person.hero else prose.FALL))
         elif "ko" in changes and person.hero and not person.sheet["dead"]:
             clauses.append(Clause(say("came round")))
         if became(changes, "disconnected"):

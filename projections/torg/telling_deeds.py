@@ -1,6 +1,7 @@
 """The entries of Torg Eternity that have sentences of their own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign_journal.journal.torg.boosts import PlayOnTest
 from campaign_journal.journal.torg.cards import PlayCard
@@ -9,16 +10,19 @@ from campaign_journal.journal.torg.skills import ATTRIBUTES
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.fights import names_of
+from campaign_journal.projections.recap.goals import quoted
 from campaign_journal.projections.recap.prose import Clause, Passage, listed, with_aside
+from campaign_journal.projections.recap.telling import Teller as Teller
 from campaign_journal.projections.recap.telling import Telling, became, moved
 from campaign_journal.projections.recap.witness import Beat
 
-Teller = Callable[[Telling, Beat], Iterator[Passage]]
-
 
 def interaction(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for test in beat.tests[:1]:
-        who, *targets = beat.cast
+    for worked in (True, False):
+        deeds = [deed for deed in beat.did("interaction") if deed.worked == worked]
+        if not deeds:
+            continue
+        who, targets = beat.people[deeds[0].who], [beat.people[deed.other] for deed in deeds]
         both = {"who": who.name, "other": names_of(targets)}
         won, lost = {
             "intimidation": (
@@ -37,8 +41,8 @@ def interaction(telling: Telling, beat: Beat) -> Iterator[Passage]:
                 say("{who} tricked {other}", **both),
                 say("{who} failed to fool {other}", **both),
             ),
-        }[test.skill]
-        yield telling.passage(won if test.passed else lost, 15, *beat.cast, aside=beat.goal)
+        }[deeds[0].means]
+        yield telling.passage(won if worked else lost, 15, who, *targets, aside=beat.goal)
 
 
 def power(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -59,7 +63,8 @@ def power(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 
 def defeat(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for person in beat.heroes if beat.tests else ():
+    tested = (test.who for test in beat.tests if test.terms.get("role") == "defeat")
+    for person in (beat.people[who] for who in tested):
         changes, who = beat.of(person), person.name
         hurt = listed(word for key, word in ATTRIBUTES.items() if moved(changes, key) < 0)
         if became(changes, "dead"):
@@ -79,15 +84,18 @@ def defeat(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def first_aid(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for test in beat.tests[:1]:
-        both = {"who": beat.cast[0].name, "other": beat.cast[-1].name}
+        healer, patient = beat.people[test.who], beat.cast[-1]
+        both = {"who": healer.name, "other": patient.name}
+        woke = became(beat.of(patient), "ko", False)
         said = say("{who} brought {other} round", **both)
-        said = said if test.passed else say("{who} could do nothing for {other}", **both)
-        yield telling.passage(said, 15, *beat.cast, aside=beat.goal)
+        said = said if woke else say("{who} could do nothing for {other}", **both)
+        told = telling.passage(said, 15, healer, patient, aside=beat.goal)
+        yield replace(told, fates=(patient.id,) if woke else ())
 
 
 def reconnection(telling: Telling, beat: Beat) -> Iterator[Passage]:
-    for person in beat.heroes:
-        if beat.tests and not beat.tests[0].passed:
+    for test in beat.tests[:1]:
+        if (person := beat.people[test.who]).hero and not test.passed:
             yield telling.passage(
                 say("{who} failed to reconnect", who=person.name), prose.DEED, person
             )
@@ -114,20 +122,13 @@ def drama(telling: Telling, beat: Beat) -> Iterator[Passage]:
         "inspiration": say("The heroes took heart"),
     }
     if said := turns.get(beat.input("heroes")):
-        yield telling.passage(
-            said, prose.DETAIL, *beat.heroes, aside=beat.goal or beat.input("title")
-        )
-    for identity, changes in beat.changes.items():
-        if became(changes, "ko"):
-            yield telling.befall(
-                beat.people[identity], telling.fates(beat.people[identity], changes)
-            )
+        yield telling.passage(said, prose.DETAIL, aside=beat.goal or beat.input("title"))
 
 
 def task(telling: Telling, beat: Beat) -> Iterator[Passage]:
     telling.memo["task"] = title = beat.input("title")
     told = telling.passage(
-        say("A race against time began: {task}", task=title), prose.TURN, aside=beat.goal
+        say("A race against time began: {task}", task=quoted(title)), prose.TURN, aside=beat.goal
     )
     told.turns = True
     yield told
@@ -141,10 +142,7 @@ def task_step(telling: Telling, beat: Beat) -> Iterator[Passage]:
         person = beat.people[test.who]
         both = {"who": person.name, "skill": prose.noun(test.word)}
         said: Said = (
-            telling.voice.vary(
-                say("{who} won a step with {skill}", **both),
-                say("{who} pressed on with {skill}", **both),
-            )
+            say("{who} won a step with {skill}", **both)
             if test.passed
             else say("{who} lost precious time", **both)
         )
@@ -159,10 +157,12 @@ def task_result(telling: Telling, beat: Beat) -> Iterator[Passage]:
     if result and result.new and (title := telling.memo.pop("task", "")):
         if result.new == "success":
             told = telling.passage(say("It was done in time"), prose.CLUE)
-            told.headline = prose.sentence(say("The race against time was won: {task}", task=title))
+            told.headline = prose.sentence(
+                say("The race against time was won: {task}", task=quoted(title))
+            )
         else:
             told = telling.passage(
-                say("The race against time was lost: {task}", task=title), prose.DEFEAT
+                say("The race against time was lost: {task}", task=quoted(title)), prose.DEFEAT
             )
         yield told
 
@@ -175,29 +175,26 @@ def experience(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def flourishes(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """What a hero spent on someone else's entry, or for everyone."""
+    for deed in beat.did("soak", "partial-soak"):
+        person = beat.people[deed.who]
+        said = say("{who} soaked all of the damage", who=person.name)
+        if not deed.worked:
+            said = say("{who} tried in vain to soak the damage", who=person.name)
+        elif deed.kind == "partial-soak":
+            said = say("{who} soaked the rest of the damage", who=person.name)
+        yield telling.passage(said, 15, person)
     for rider in beat.riders:
         person = beat.people[rider.cast()[0]]
-        soaks = [t for t in beat.tests if t.who == person.id and t.terms.get("role") == "soak"]
-        if rider.verb == "soak" and soaks:
-            said = telling.voice.vary(
-                say("{who} bent reality to shrug off the worst of it", who=person.name),
-                say("{who} soaked the worst of the blow", who=person.name),
-            )
-            said = (
-                said
-                if soaks[0].passed
-                else say("{who} tried to soak the blow, in vain", who=person.name)
-            )
-            yield telling.passage(said, 15, person)
-        elif isinstance(rider, PlayCard | PlayOnTest) and rider.card == "glory":
+        if isinstance(rider, PlayCard | PlayOnTest) and rider.card == "glory":
             said = say(
                 "{who} turned the moment to Glory, and every hero gained a Possibility",
                 who=person.name,
             )
-            yield telling.passage(said, prose.WOUND, *beat.heroes)
+            others = (one for one in beat.heroes if one.id != person.id)
+            yield telling.passage(said, prose.WOUND, person, *others)
 
 
-# These tell the whole entry; the others open it, and its consequences follow.
+# These tell a character's changes themselves; after the others, the changes follow.
 WHOLE: dict[str, Teller] = {
     "defeat": defeat,
     "first-aid": first_aid,

@@ -1,0 +1,144 @@
+"""Fitting a game master's words into a sentence, where that is certain, and quoting them elsewhere."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from campaign_journal.journal.words import Said, language, say
+from campaign_journal.projections.recap.verbs import EFFORTS, FEATS
+
+_THE = {
+    "en": "(?:the|an?|his|her|their|its|some|every)",
+    "fr": "(?:le|la|les|une?|son|sa|ses|leurs?|ce|cet|cette|ces)",
+}
+_OBJECT = rf"(?:{_THE['en']}|him|them|it|himself|herself|who|what|where|how|whether|[A-Z][\w’']*)"
+_PARTICLE = "(?:for|out|up|down|away|back|through|into|past|across|over|under|around|behind|along)"
+_PLACE = "(?:in|on|at|to|from|with|by|inside|outside|between|last|first|free)"
+# What follows a French infinitive, and hardly ever a noun that looks like one.
+_COMPLEMENT = rf"(?:{_THE['fr']} |l[’'])"
+_NOT_VERBS = """contre entre outre derrière hier arrière sinistre pauvre autre premier dernier
+    soir voire encore maître frère père mère"""
+
+
+class Goal(NamedTuple):
+    """`search the study`, with the forms of it that are sure."""
+
+    infinitive: str
+    done: str = ""  # by one person, in the tense of recaps
+    done_by_many: str = ""
+    effort: bool = False
+
+
+class _Verb(NamedTuple):
+    infinitive: str
+    told: str
+    effort: bool
+
+
+@cache
+def _verbs(code: str) -> dict[str, _Verb]:
+    found = {}
+    for effort, listed in ((False, FEATS), (True, EFFORTS)):
+        for verb, _, told in (word.partition(":") for word in listed.get(code, "").split()):
+            regular = re.sub("(?<=[^aeo])y$", "i", verb).removesuffix("e") + "ed"
+            found[verb] = _Verb(verb, told or (regular if code == "en" else verb[:-1]), effort)
+    return found
+
+
+def _behind(word: str, ending: str) -> _Verb | None:
+    """The English verb of `slipping`, or of `slips`."""
+    stem = word.removesuffix(ending)
+    stems = (stem, f"{stem}e", stem[:-1] * (stem[-1:] in (stem[-2:-1], "e")), stem[:-2] + "y")
+    known = (_verbs("en").get(one) for one in (stems if stem.endswith("ie") else stems[:3]))
+    return next(filter(None, known), None) if stem != word else None
+
+
+def tidy(words: str) -> str:
+    return " ".join(words.split()).rstrip(".")
+
+
+def read_goal(words: str) -> Goal | None:
+    """None unless the words are surely something to do."""
+    words = tidy(words)
+    if re.search(r"[?!:;.()\"“«]|\b(?:I|my|we|our|you|your|je|mon|ma|mes|nous|vous)\b", words):
+        return None
+    return _english(words) if language() == "en" else _french(words)
+
+
+def _conjugated(verb: _Verb, rest: str) -> Goal:
+    infinitive = f"{verb.infinitive} {rest}".strip()
+    if re.search(r",|\b(?:and|or|then|but|et|ou|puis|mais)\b", rest):  # a second verb may follow
+        return Goal(infinitive)
+    many = verb.told if language() == "en" else f"{verb.told}nt" * verb.told.endswith("e")
+    return Goal(infinitive, f"{verb.told} {rest}".strip(), many and f"{many} {rest}", verb.effort)
+
+
+def _english(words: str) -> Goal | None:
+    marked = re.match("(?i)(?:trying )?to ", words)
+    first, _, rest = words[marked.end() if marked else 0 :].partition(" ")
+    first = first if marked else first.lower()
+    if first in ("read", "reading") and not re.match(rf"{_THE['en']} ", rest):
+        return None  # a person, and no book
+    if verb := _verbs("en").get(first):
+        # `lock on the door` and `search of the house` begin with nouns.
+        sure = marked or re.match(rf"(?:{_OBJECT}|{_PARTICLE})\b", rest)
+        is_noun = not marked and first in ("light", "sound", "crack", "shadow", "track", "drop")
+        return _conjugated(verb, rest) if sure and not is_noun else None
+    verb = _behind(first, "ing")
+    if verb and not marked and re.match(rf"(?:{_OBJECT}|{_PARTICLE}|{_PLACE})\b", rest):
+        goal = _conjugated(verb, rest)
+        return goal if goal.done else None
+    takes_object = marked and first.islower() and re.match(rf"{_THE['en']} ", rest)
+    return Goal(f"{first} {rest}") if takes_object and not re.fullmatch(_OBJECT, first) else None
+
+
+def _french(words: str) -> Goal | None:
+    words = re.sub("(?i)^pour ", "", words)
+    words = words[:1].lower() + words[1:]
+    found = re.fullmatch(r"(ne pas )?(se |s[’'])?([a-zà-ÿ]+(?:er|ir|re))(?: (.*))?", words)
+    if not found:
+        return None
+    negative, reflexive, first, rest = found.groups("")
+    if negative or reflexive:
+        return Goal(words)
+    if verb := _verbs("fr").get(first):
+        return _conjugated(verb, rest)
+    return Goal(words) if re.match(_COMPLEMENT, rest) and first not in _NOT_VERBS.split() else None
+
+
+def in_our_tense(words: str) -> str:
+    """`bars the door` as it goes on from a name in a recap. Empty if that is unsure."""
+    first, _, rest = tidy(words).partition(" ")
+    if language() == "en":
+        verb = _behind(first, "s")
+        sure = re.match(rf"(?:{_OBJECT}|{_PARTICLE})\b", rest) and not re.search(r"[?!:;.]", rest)
+    else:
+        verb = next((one for one in _verbs("fr").values() if one.told == first), None)
+        sure = re.match(_COMPLEMENT, rest) is not None
+    return _conjugated(verb, rest).done if verb and sure else ""
+
+
+def is_thing(words: str) -> bool:
+    """Whether some words are surely a noun, as `the thing in the brine` is and `the wall bleeds` is not."""
+    if language() == "fr":
+        noun = r"(?:(?:le|la|les|une?|des|du|son|sa|ses|ce|cet|cette|ces) |l[’'])[\w-]+"
+        of = r"(?: (?:de |d[’']|du |des |à |aux? |en )(?:la |l[’'])?[\w-]+)"
+        place = rf"(?: (?:dans|sous|sur) {noun})"
+        return bool(re.fullmatch(rf"{noun}(?:{of}|{place})*(?: qui [^,.]+)?", words))
+    if not re.fullmatch(rf"{_THE['en']}(?: [\w’'-]+)+", words, re.IGNORECASE):
+        return False
+    _, head, *others = words.split()
+    pasts = {verb.told for verb in _verbs("en").values()}
+    plural = re.search(r"[^s’']s$|^(?:children|men|women|people|dead)$", head)
+    finite = r"(?:[^s’']s|ed)$|^(?:are|were|had|did|will|can|fell|rose|gave|blew|burst|sank|bit)$"
+    if plural and others and not re.fullmatch(f"of|{_PLACE}|{_PARTICLE}", others[0]):
+        return False
+    return not any(word in pasts or re.search(finite, word) for word in others)
+
+
+def quoted(words: str) -> Said:
+    """For brackets, or after a colon. A plain noun needs no quotation marks."""
+    words = " ".join(words.split())
+    if not words or is_thing(words) or words[0] in '"“«':
+        return words
+    return say("“{words}”", words=words)

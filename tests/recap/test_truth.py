@@ -1,0 +1,118 @@
+"""No recap tells what did not happen, or leaves out a death, a madness, a major wound or a clue."""
+
+import pytest
+import stories
+import truth
+from game_master import ROOT, GameMaster
+from storage import FULL
+
+from campaign_journal.journal.rules.table import Table
+from campaign_journal.projections import recap as recaps
+from campaign_journal.projections.coc import telling_fates
+from campaign_journal.projections.recap.telling import Telling
+
+SETUPS = {
+    "coc": """
+        init T --system coc
+        add Ana str=50 con=60 siz=60 dex=50 int=60 pow=60 luck=50
+        add Bob str=50 con=60 siz=60 dex=50 int=60 pow=60 luck=50
+        add Rook str=50 con=60 siz=60 dex=50 pow=85 --npc
+        weapon ana Colt skill=handgun damage=1d10 range=15 malfunction=100
+    """,
+    "torg": """
+        init T --system torg
+        add Ann charisma=8 dexterity=8 mind=8 spirit=8 strength=8 reality=2 conjuration=2
+        add Bob charisma=8 dexterity=8 mind=8 spirit=8 strength=8 reality=2 dodge=9
+        add Gnash charisma=8 dexterity=8 mind=8 spirit=8 strength=8 max-wounds=2 --npc
+        act One
+    """,
+}
+CASES = {
+    "a jam hits nobody": ("coc", "shoot ana rook --ally bob 100", "Ana’s gun jammed."),
+    "a fumble hits the ally": (
+        "coc",
+        "shoot ana rook --ally bob 99,3",
+        "Ana fired at Rook and missed. A stray shot from Ana’s Colt hit Bob, who lost 3 hit points.",
+    ),
+    "fists are not the gun": (
+        "coc",
+        "attack rook ana --fight-back 90,20,1 ; shoot ana rook 80",
+        "Rook attacked Ana and missed. Ana struck Rook. Ana fired at Rook and missed.",
+    ),
+    "to know a spell is not to cast it": (
+        "coc",
+        "spell Dagon mp=5 --known-by ana --secret ; spell Fog mp=1 --known-by bob",
+        "",
+    ),
+    "a second target is missed": (
+        "torg",
+        "attack ann gnash,bob fire-combat --damage 5 16",
+        "Ann shot Gnash. Ann fired at Bob and missed.",
+    ),
+    "a helper cheats no death": (
+        "torg",
+        "draw bob supporter ; damage ann 28 ; defeat ann 20+19 ; card bob supporter --on ann",
+        "Ann took one wound too many and lay at death’s door. Ann survived, weakened for a time (Strength).",
+    ),
+    "a soak of everything": (
+        "torg",
+        "damage ann 13 ; soak ann 15",
+        "Ann soaked all of the damage.",
+    ),
+    "a fireball": (
+        "torg",
+        "attack ann bob conjuration --damage 15 5",
+        "Ann attacked Bob and missed. Ann took 2 shock.",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_what_did_not_happen_is_not_told(case):
+    system, lines, expected = CASES[case]
+    gm = GameMaster(SETUPS[system] + lines.replace(";", "\n"))
+    [chapter] = recaps.recap(gm.campaign).chapters
+    assert " ".join(one.text for scene in chapter.scenes for one in scene.paragraphs) == expected
+    truth.check(gm.campaign)
+
+
+@pytest.mark.parametrize("system", stories.PLAYBOOKS)
+def test_every_move_is_told_truly(system):
+    assert sum(truth.check(gm.campaign) for gm in stories.each_move(system)) > 50
+
+
+@pytest.mark.parametrize("system", stories.PLAYBOOKS)
+@pytest.mark.parametrize("seed", range(60 if FULL else 3))
+def test_a_random_story_is_told_truly(system, seed):
+    assert truth.check(stories.random_story(system, seed).campaign)
+
+
+@pytest.mark.parametrize("example", ["salt-marsh", "glass-harbour"])
+def test_an_example_is_told_truly(example):
+    gm = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8"))
+    assert truth.check(gm.campaign) > 20
+
+
+def every_blow_lands(telling, beat, blows=Telling.blows):
+    return [blow._replace(landed=True) for blow in blows(telling, beat)]
+
+
+def every_deed_works(table, *given, attest=Table.attest, **terms):
+    attest(table, *given, **{**terms, "worked": True})
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        (Telling, "blows", every_blow_lands),
+        (Table, "attest", every_deed_works),
+        (telling_fates, "moved", lambda changes, key: -1),
+        (telling_fates, "of_the_body", lambda *_: iter(())),
+    ],
+    ids=["a miss as a hit", "a rule that lies", "a wrong figure", "a wound left out"],
+)
+def test_the_check_can_fail(lie, monkeypatch):
+    monkeypatch.setattr(*lie)
+    gm = GameMaster(SETUPS["coc"] + "shoot ana rook 80 \n damage bob 7 --dice con=1")
+    with pytest.raises(AssertionError):
+        truth.check(gm.campaign)

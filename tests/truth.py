@@ -172,15 +172,30 @@ def passages(campaign):
         yield from scenes.passages_of(drafts, None)
 
 
+def summed(facts):
+    """The changes of several blows as one."""
+    totals = defaultdict(int)
+    for one in facts:
+        if one.kind == "change" and one.what in HARM:
+            totals[one._replace(entries=(), value=None)] += (one.value[1] or 0) - (
+                one.value[0] or 0
+            )
+    return [one._replace(value=(0, total)) for one, total in totals.items()]
+
+
 def check_words(log, text, facts):
     text = re.sub("“.*?”", "“”", text)  # the game master's own
     for words, holds in CLAIMS.items():
         for found in re.finditer(words, text):
             [*_, subject] = ["", *re.findall(log.name, text[: found.start()])]
             about = [one for one in facts if not subject or one.who in log.names[subject]]
-            assert any(holds(one, found) for one in about), (text, found[0], facts)
+            assert any(holds(one, found) for one in [*about, *summed(about)]), (
+                text,
+                found[0],
+                facts,
+            )
     for words, holds in EXCHANGES.items():
-        both = {role: log.name.replace(r"\b(", rf"\b(?P<{role}>") for role in ("who", "other")}
+        both = {role: log.name.replace(r"\b(", rf"\b(?P<{role}>", 1) for role in ("who", "other")}
         if found := re.search(words.format(**both), text):
             who, other = log.names[found["who"]], log.names[found["other"]]
             deeds = [one for one in facts if one.who in who and one.other in other]

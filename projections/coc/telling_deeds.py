@@ -30,9 +30,8 @@ def horror(telling: Telling, beat: Beat) -> Iterator[Passage]:
         clauses = _reactions(beat, person) + telling.fates(person, beat.of(person))
         passed = [test.passed for test in beat.tests if test.who == person.id]
         if not clauses and person.hero and passed and (beat.cause or beat.changes):
-            calm = (
-                say("held firm") if passed[0] else say("was shaken, and no worse", who=person.name)
-            )
+            firm = say("held firm") if beat.cause else say("withstood a shock")
+            calm = firm if passed[0] else say("was shaken, and no worse")
             clauses = [Clause(calm, 10)]
         if clauses:
             news.append((person, clauses))

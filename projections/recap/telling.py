@@ -171,12 +171,15 @@ class Telling:
         return ""
 
     def consequences(self, beat: Beat, *, explained: bool) -> Iterator[Passage]:
-        cause = "" if explained else beat.cause
+        """The first sentence names the cause, as do those that may be told with it or alone."""
+        first: list[Clause] = []
         for identity, changes in beat.changes.items():
             person = beat.people[identity]
             if clauses := self.fates(person, changes):
-                yield self.befall(person, clauses, cause, beat.cause)
-                cause = ""
+                first = first or clauses
+                alike = [str(one.text) for one in first] == [str(one.text) for one in clauses]
+                named = not explained and (alike or identity == self.focus)
+                yield self.befall(person, clauses, beat.cause * named, beat.cause)
 
     def fates(self, person: Person, changes: Changes) -> list[Clause]:
         """What some changes mean for a character, in the order to tell them."""

@@ -21,6 +21,7 @@ from campaign_journal.journal.recording.new_dice import read_offers
 from campaign_journal.journal.rules.in_french import quoted
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Text, Word, counted, speaking
+from campaign_journal.projections.recap.goals import read_goal
 from commands import EVENINGS, SYSTEMS, leaves, listings
 
 SCRIPTS = [*EVENINGS.values(), ROOT / "examples" / "le-phare.txt"]
@@ -124,6 +125,8 @@ def test_an_evening_and_its_reports_show_no_english(journal, listener, script):
     shown |= {line: journal.ok(line) for line in reports}
     shown["html"] = visible(journal.ok("recap --all --gm --format html"))
     own = {form for phrase in own_words(lines) for form in (phrase, fold(phrase))}
+    with speaking("fr"):  # a recap conjugates a goal
+        own |= {form for goal in filter(None, map(read_goal, own)) for form in goal[1:3]}
     assert listener.untranslated == set()
     assert {
         line: found for line, text in shown.items() if (found := listener.foreign(text, own))
@@ -247,7 +250,7 @@ def test_those_who_fared_alike_come_before_the_cause():
     with speaking("fr"):
         gm("session start \n damage ana,bob 2 --for l’éboulement \n san all 0/1 10,90")
         told = gm("recap")
-    assert "Ana perd 2 points de vie, tout comme Bob. En cause\xa0: l’éboulement." in told
+    assert "Ana perd 2 points de vie (l’éboulement), tout comme Bob." in told
     assert "Ana résiste à un choc." in told
 
 

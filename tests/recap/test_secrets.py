@@ -214,10 +214,10 @@ def test_6_a_secret_weapon_is_used_without_its_name(gm):
     gm("weapon ana Soulpiercer damage=1d4 range=15 --secret --label it")
     gm("weapon brute Fleshrender damage=1d4 --secret")
     gm("shoot ana brute 20,1 \n attack bob brute --fight-back --counter-with flesh 90,20,1")
-    assert "Ana shot Brute" in gm("recap")
+    assert "Ana shot the Brute" in gm("recap")
     assert not re.search("Soulpiercer|Fleshrender", everything(gm))
     gm("reveal it")
-    assert "Ana (Soulpiercer) shot Brute" in gm("recap")
+    assert "Ana’s Soulpiercer hit the Brute" in gm("recap")
 
 
 def test_6_in_torg_too():
@@ -231,7 +231,7 @@ def test_6_in_torg_too():
         attack ann orc --with soul --dice 15
         """
     )
-    assert "Ann shot Orc" in gm("recap")
+    assert "Ann shot the Orc" in gm("recap")
     assert not re.search("Soulpiercer|idol", everything(gm))
 
 
@@ -344,7 +344,7 @@ def test_a_secret_rider_shows_neither_itself_nor_the_die_that_needed_it(keeper):
         "roll odile climb 31 --for 'to reach the sill' \n luck odile --secret --for 'a favour owed'"
     )
     told = keeper("recap")
-    assert "Odile managed to reach the sill." in told
+    assert "Odile reached the sill." in told
     assert "Luck 45 → 44" in told
     assert "31" not in told
     assert "favour" not in everything(keeper)
@@ -360,7 +360,7 @@ def test_a_secret_name_stays_secret_in_later_sessions(keeper):
         oppose odile spot nightcaller listen 5,99
         """
     )
-    assert "Odile proved too much for Mr Vane" in keeper("recap")
+    assert "Odile got the better of Mr Vane" in keeper("recap")
     assert "Nightcaller" not in everything(keeper)
     assert "77" not in players_get(keeper)
 

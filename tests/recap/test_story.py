@@ -22,19 +22,32 @@ def lists(gm):
 @pytest.mark.parametrize(
     ("language", "goal", "told"),
     [
-        ("en", "searching the cellar", "Odile succeeded in searching the cellar."),
-        ("en", "find the key", "Odile managed to find the key."),
-        ("en", "to open the door", "Odile managed to open the door."),
+        ("en", "searching the cellar", "Odile searched the cellar."),
+        ("en", "find the key", "Odile found the key."),
+        ("en", "slipping past Agnes", "Odile slipped past Agnes."),
+        ("en", "to jemmy the door", "Odile managed to jemmy the door."),
+        ("en", "climb up and open it", "Odile managed to climb up and open it."),
         ("en", "the cellar", "Odile passed a test of Climb (the cellar)."),
-        ("en", "to the roof", "Odile passed a test of Climb (to the roof)."),
-        ("en", "ring of keys", "Odile passed a test of Climb (ring of keys)."),
-        ("en", "over the wall", "Odile passed a test of Climb (over the wall)."),
-        ("en", "Is he lying?", "Odile passed a test of Climb (Is he lying?)."),
-        ("fr", "fouiller la cave", "Odile parvient à fouiller la cave."),
+        *(
+            ("en", unsure, f"Odile passed a test of Climb (“{unsure}”).")
+            for unsure in (
+                *("to the roof", "ring of keys", "over the wall", "Is he lying?", "falling rocks"),
+                *("lock on the door", "search of the house", "singing in the crypt"),
+                *("reading Agnes Gault", "climbing up and opening it", "the floor gives way"),
+                *("find my keys", "to Arkham", "fouiller la cave"),
+            )
+        ),
+        ("fr", "fouiller la cave", "Odile fouille la cave."),
         ("fr", "pour s’enfuir", "Odile parvient à s’enfuir."),
+        ("fr", "dévisser la plaque", "Odile parvient à dévisser la plaque."),
         ("fr", "la cave", "Odile réussit un test de Grimper (la cave)."),
-        ("fr", "lettre du notaire", "Odile réussit un test de Grimper (lettre du notaire)."),
-        ("fr", "searching the cellar", "Odile réussit un test de Grimper (searching the cellar)."),
+        *(
+            ("fr", unsure, f"Odile réussit un test de Grimper («\xa0{unsure}\xa0»).")
+            for unsure in (
+                *("lettre du notaire", "plancher qui cède", "derrière la porte", "le mur cède"),
+                *("pour le convaincre", "searching the cellar"),
+            )
+        ),
     ],
 )
 def test_any_goal_makes_a_sentence(keeper, language, goal, told):
@@ -54,11 +67,11 @@ def test_a_push_keeps_its_goal_and_tells_its_stakes(keeper):
         "roll odile climb 80 --for 'to reach the roof' \n push odile 90 --stakes 'the gutter goes'"
     )
     assert story(keeper) == [
-        "Odile tried in vain to reach the roof, then pushed on and paid the price: the gutter goes."
+        "Odile tried in vain to reach the roof, then tried again and paid the price: “the gutter goes”."
     ]
 
 
-def test_plain_successes_are_folded_and_a_clue_is_credited(keeper):
+def test_short_sentences_are_paired(keeper):
     keeper(
         """
         roll odile climb 25 --for "to reach the roof"
@@ -68,8 +81,7 @@ def test_plain_successes_are_folded_and_a_clue_is_credited(keeper):
         """
     )
     assert story(keeper) == [
-        "Odile managed to reach the roof and Barnaby to lift the hatch."
-        " While searching the attic, Odile made a discovery.",
+        "Odile reached the roof, and Barnaby managed to lift the hatch. Odile searched the attic.",
         "The bed is wet.",
     ]
 
@@ -89,14 +101,14 @@ def test_previously_ranks_by_consequence_and_ends_on_the_open_lead(keeper):
     )
     assert chapter(keeper).previously == [
         "A clue came to light: Mark 5.",
-        "Faced with the thing, Odile went temporarily insane and fled in panic.",
-        "Odile took a major wound. The cause: the floor gives way.",
-        "Barnaby died because of the falling bell.",
+        "Odile went temporarily insane and fled in panic (the thing).",
+        "Odile took a major wound (“the floor gives way”).",
+        "Barnaby died (the falling bell).",
         "One thread still hangs loose: Who rang?",
     ]
 
 
-def test_a_fight_is_one_paragraph(keeper):
+def test_a_note_in_a_fight_keeps_its_label(keeper):
     keeper(
         """
         add Cultist con=30 siz=30 dex=50 brawl=40 --npc
@@ -104,18 +116,22 @@ def test_a_fight_is_one_paragraph(keeper):
         attack cultist barnaby --dodge --dice check=90,opponent=90
         round
         attack cultist barnaby --dodge --dice check=90,opponent=90
-        note "The lamp goes out"
+        note "He wears the ring." --tag clue
         attack barnaby cultist --dice check=2,opponent=90
         combat end
         note "Silence."
         """
     )
     assert story(keeper) == [
-        "A fight broke out, pitting Barnaby against Cultist. Cultist attacked Barnaby twice, in vain."
-        " The lamp goes out. Barnaby struck Cultist, who died. It was over in 2 rounds.",
+        "A fight broke out, pitting Barnaby against the Cultist."
+        " The Cultist attacked Barnaby twice, and missed.",
+        "He wears the ring.",
+        "Barnaby killed the Cultist.",
         "Silence.",
     ]
-    assert lists(keeper) == {"people": ["Cultist"], "comings": ["Killed: Cultist."]}
+    assert chapter(keeper).scenes[0].paragraphs[1].label == "Clue"
+    assert lists(keeper)["people"] == ["The Cultist"]
+    assert lists(keeper)["comings"] == ["Dead: the Cultist."]
 
 
 def test_a_defeat_is_told():
@@ -130,7 +146,7 @@ def test_a_defeat_is_told():
     )
     [scene] = chapter(gm).scenes
     assert (scene.title, scene.setting) == ("Act 1: Landfall", "Pier")
-    assert "survived, but with a lasting injury (Dexterity)" in chapter(gm).previously[-1]
+    assert "survived, but with a lasting injury (Dexterity)" in story(gm)[-1]
     [kaya] = recaps.recap(gm.campaign).characters
     assert "Changed: Dexterity 9 → 8." in kaya.remarks
     assert [chart.key for chart in kaya.charts] == ["shock", "wounds"]  # what moved
@@ -204,27 +220,27 @@ def test_a_game_with_no_telling_is_still_told(keeper, monkeypatch):
     assert Views().telling() is Telling
     monkeypatch.setattr(Views, "telling", lambda self: Telling)
     keeper("roll odile spot 50 --for 'to find the key' \n set odile con=50 \n damage barnaby 30")
-    assert story(keeper) == [
-        "Odile managed to find the key, then went from 60 to 50 in CON. Barnaby died."
-    ]
+    assert story(keeper) == ["Odile found the key. Odile went from 60 to 50 in CON. Barnaby died."]
     assert "Spot Hidden ×1" in keeper("stats")
     assert "<svg" in keeper("recap --format html")
 
 
-@pytest.mark.parametrize(
-    ("die", "told"),
-    [
-        (90, "Odile tried in vain to reach the roof, and only made things worse."),
-        (20, "Odile managed to reach the roof, at the second try."),
-    ],
-)
-def test_previously_tells_a_pushed_roll_once(keeper, die, told):
-    keeper(f"roll odile climb 80 --for 'to reach the roof' \n push odile {die}")
+TRIFLES = "\n".join(f"roll barnaby str 50 --for 'crate {n}'" for n in range(4))
+
+
+def test_a_short_session_is_not_told_twice(keeper):
+    keeper("damage odile 30 \n note Silence")
+    assert chapter(keeper).previously == []
+
+
+def test_previously_tells_a_pushed_roll_once(keeper):
+    keeper(f"{TRIFLES} \n roll odile climb 80 --for 'to reach the roof' \n push odile 90")
+    told = "Odile tried in vain to reach the roof, and only made things worse."
     assert chapter(keeper).previously == [told]
 
 
 def test_previously_introduces_someone_met(keeper):
-    keeper("note Father Aldous, the vicar --tag npc")
+    keeper(f"{TRIFLES} \n note Father Aldous, the vicar --tag npc")
     assert chapter(keeper).previously == ["A new face: Father Aldous, the vicar."]
 
 
@@ -246,4 +262,4 @@ def test_a_weapon_is_named_beside_whoever_holds_it(keeper):
         shoot odile cultist --dice check=15,damage=9
         """
     )
-    assert story(keeper) == ["Odile (Colt) shot Cultist, who died."]
+    assert story(keeper) == ["Odile killed the Cultist with a shot from the Colt."]

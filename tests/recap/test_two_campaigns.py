@@ -165,6 +165,7 @@ class Pair:
             [who for who in action.cast() if who in known],
             [getattr(action, field, "") for field in ("weapon", "counter_with", "with_")],
             [(t.who, t.skill, t.rolled, t.level) for t in outcome.verdicts if t.who in known],
+            [one[:4] for one in outcome.deeds if {one.who, one.other} <= {*known, ""}],
             [
                 (one.who, one.field, one.new)
                 for one in outcome.effects

@@ -35,7 +35,7 @@ _START = 2**16
     "import odile.json party.csv ghouls.txt",
     "import salt-house.jsonl",
     more=N_(
-        "It reads Dhole’s House, Foundry VTT, Roll20, stat blocks, CSV, and logs from export. - reads standard input."
+        "It reads Dhole’s House, Foundry VTT, Roll20, stat blocks, Markdown, CSV, and logs from export. - reads standard input."
     ),
 )
 @click.argument("files", nargs=-1, required=True, metavar="FILE…", type=click.Path(readable=False))
@@ -71,7 +71,10 @@ def import_(
                 return _restore(caller, file, start, salvage, system or "", given["dry_run"])
         game = caller.campaign.game
         with _about(path):
-            found += [(path, sheet) for sheet in read_sheets(data, game)]
+            sheets = read_sheets(data, game)
+        if len(sheets) == 1 and Path(path).suffix.lower() == ".md":
+            sheets[0].name = sheets[0].name or Path(path).stem  # as Obsidian titles a note
+        found += [(path, sheet) for sheet in sheets]
         if len(found) > limits.CHARACTERS_AT_ONCE:
             raise too_many()
     return _record(caller, found, **given)

@@ -6,27 +6,31 @@ from functools import partial
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.coc.library import Spell
 from campaign_journal.journal.coc.sanity import read_loss
-from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC, is_combat
-from campaign_journal.journal.coc.weapons import Weapon
+from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC, is_combat, specialisation
+from campaign_journal.journal.coc.weapons import FIGURES, Weapon
 from campaign_journal.journal.common import Ruling, Set
 from campaign_journal.journal.errors import BadDice, JournalError, Refused
 from campaign_journal.journal.importers.coc_skills import known_skill, skill_name
-from campaign_journal.journal.importers.coc_weapons import likely_skill, weapon_figures
+from campaign_journal.journal.importers.coc_weapons import likely_skill, listed_as, weapon_figures
+from campaign_journal.journal.importers.doubts import doubts
 from campaign_journal.journal.importers.draft import Draft, Extras, typable
-from campaign_journal.journal.importers.sheet import brief, is_blank, number
+from campaign_journal.journal.importers.sheet import BY_HAND, brief, is_blank, number
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, say
 
+VITALS = (*CHARACTERISTICS, "hp")
+"""A sheet with none of these is blank."""
 _SIXTH_EDITION = 30  # its characteristics are a fifth of ours, and seldom reach this
+_HUMAN = dict.fromkeys(CHARACTERISTICS, 99) | {"hp": 40, "mp": 40, "mov": 12, "age": 110}
 
 
 def fill(draft: Draft) -> None:
     sheet, game = draft.sheet, draft.state.game
     draft.fill(skill_name)
-    if not any(draft[key] for key in (*CHARACTERISTICS, "hp")) and sheet.source != "CSV":
+    if not any(draft[key] for key in VITALS) and sheet.source not in BY_HAND:
         raise Refused(
             say("The sheet of {name} is blank: it has no characteristics.", name=sheet.name),
             say("Fill it in, and export it again."),
@@ -40,7 +44,7 @@ def fill(draft: Draft) -> None:
         )
     # An attack under the name of a skill, such as Brawl, gives that skill its value.
     for name, figures in sheet.weapons:
-        if _is_skill(name) and "skill" not in figures:
+        if _is_skill(name) and "skill" not in figures and "score" in figures:
             draft.skill(name, skill_name(name), figures["score"])
     for key, typed in list(draft.typed.items()):
         field = game.fields.get(key)
@@ -61,6 +65,9 @@ def fill(draft: Draft) -> None:
         if draft[f"max-{pool}"] is not None and (draft[pool] or 0) > draft[f"max-{pool}"]:
             draft.values[f"max-{pool}"] = draft[pool]
             draft.guess(str(draft[pool]), game.fields[f"max-{pool}"].word)
+    # A creature may be of any size, and is no cause for doubt.
+    usual = {"luck": 99, "san": 99} | ({} if sheet.npc else _HUMAN)
+    draft.remarks += doubts(draft, usual, 100, specialisation)
 
 
 def _is_skill(name: str) -> bool:
@@ -94,6 +101,7 @@ def _weapon(draft: Draft, who: str, name: str, written: Mapping[str, str], state
     if not is_blank(said) and not _skill_called(draft, said):
         draft.guess(said, state.game.field(state, skill).word)
     figures, unread = weapon_figures(name, written, skill, owner.get("db", "0"))
+    _complete(draft, name, figures)
     # A sheet's weapon follows its skill, of which the figure beside it is only a copy.
     follows = _skill_called(draft, said) and "skill" in written
     if follows or figures.get("score") == str(state.value(owner, skill)):
@@ -103,6 +111,31 @@ def _weapon(draft: Draft, who: str, name: str, written: Mapping[str, str], state
         draft.remarks.append(say("{name}: not understood: {text}", name=name, text=left))
         draft.keep(name, ", ".join(unread))
     return Weapon(who=(who,), name=name, fields=dict(figures))
+
+
+def _complete(draft: Draft, name: str, figures: dict[str, str]) -> None:
+    """Take from our list what a weapon is of no use without: its damage, or a gun's range."""
+    harmless = figures["damage"] == "0" and figures.get("db", "none") == "none"
+    aimless = figures["skill"].startswith("firearms-") and "range" not in figures
+    listed = listed_as(name) if harmless or aimless else None
+    if listed and (harmless or listed.figures["skill"] == figures["skill"]):
+        if harmless:
+            del figures["damage"]
+            figures.pop("db", None)
+        lacking = [one for one in FIGURES if one.key in listed.figures.keys() - figures.keys()]
+        figures |= {one.key: str(listed.figures[one.key]) for one in lacking}
+        draft.remarks.append(
+            say(
+                "{name}: taken from the listed {weapon}: {figures}",
+                name=name,
+                weapon=listed.word,
+                figures=joined(one.word for one in lacking),
+            )
+        )
+    elif harmless:
+        draft.remarks.append(say("{name}: the file gives it no damage.", name=name))
+    elif aimless:
+        draft.remarks.append(say("{name}: the file gives it no range.", name=name))
 
 
 def _skill_called(draft: Draft, said: str) -> str | None:

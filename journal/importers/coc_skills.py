@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from campaign_journal.journal.coc.skills import GROUPS, SKILLS, specialisation
+from campaign_journal.journal.coc.skills import GROUPS, SKILLS, is_combat, specialisation
 from campaign_journal.journal.importers.sheet import Sheet, number
 from campaign_journal.journal.text.names import fold
 
@@ -15,7 +15,7 @@ _OTHER_NAMES = {
     "drive-auto": "drive,drive automobile,conduire,conduire auto,conduite automobile",
     "electrical-repair": "elec repair",
     "fighting-brawl": "brawl,brawling,fighting,unarmed,bagarre,corps a corps,combat rapproche",
-    "firearms-handgun": "handgun,handguns,pistol,firearms hg,arme de poing,armes de poing",
+    "firearms-handgun": "handgun,handguns,pistol,pistols,pistolet,firearms hg,arme de poing,armes de poing",
     "firearms-rifle-shotgun": "rifle,shotgun,rifle shotgun,firearms rifle,firearms shotgun,"
     "firearms rs,firearms r s,fusil,fusils",
     "firearms-submachine-gun": "submachine gun,firearms smg,mitraillette,mitraillettes",
@@ -25,7 +25,9 @@ _OTHER_NAMES = {
     "operate-heavy-machinery": "operate heavy machine,op hv machine,op hvy machine,"
     "conduite engin lourd",
     "spot-hidden": "trouver objet cache,trouver objets caches",
-    "throw": "fighting throw,combat rapproche lancer",
+    "jump": "saut",
+    "swim": "nage,natation",
+    "throw": "throwing",
 }
 _KNOWN = {
     fold(name).replace("-", ""): skill.key
@@ -33,6 +35,7 @@ _KNOWN = {
     for name in (*skill.spellings, *_OTHER_NAMES.get(skill.key, skill.key).split(","))
 }
 _UNNAMED = ("", "any", "none", "other", "autre", "specialization", "specialisation")
+_NO_SKILL_ALONE = ("", "fighting", "firearms", "combat-rapproche", "combat-a-distance")
 
 
 def known_skill(name: str) -> str | None:
@@ -51,7 +54,9 @@ def skill_name(name: str) -> str:
         return key
     if special := specialisation(name):
         group, subject = special
-        if (key := known_skill(subject)) and key.startswith(group):
+        key = known_skill(subject) or ""
+        # French sheets file Dodge and Throw under the groups of combat.
+        if key.startswith(group) or (key in ("dodge", "throw") and is_combat(f"{group}-")):
             return key
         if fold(name).startswith(("language-own", "langue-maternelle")):
             return "language-own"
@@ -62,9 +67,12 @@ def skill_name(name: str) -> str:
 
 def add_specialised(sheet: Sheet, group: str, subject: str, value: Any) -> str:
     """Add a skill that a file gives in two parts, either of which may be a blank row's filler."""
+    if fold(subject) == fold(group) and known_skill(group) == "fighting-brawl":
+        subject = "Brawl"  # a creature's own way of fighting
     if fold(subject) in (*_UNNAMED, fold(group)):
         subject = ""
-    if fold(group) in ("misc", "other", "autre"):
+    ours = known_skill(group) or specialisation(f"{_usual(group)} of")
+    if fold(group) in ("misc", "other", "autre") or (known_skill(subject) and not ours):
         group = ""
     if known_skill(group) == "language-own" and fold(subject) != "own":
         sheet.skill(group, value)
@@ -73,7 +81,7 @@ def add_specialised(sheet: Sheet, group: str, subject: str, value: Any) -> str:
     if subject and known_skill(group) in ("language-own", "language-other"):
         group = "Language"
     name = f"{group} ({subject})" if group and subject else group or subject
-    if not subject and fold(_usual(group)) in ("", "fighting", "firearms", "combat-rapproche"):
+    if not subject and fold(_usual(group)) in _NO_SKILL_ALONE:
         if (number(value) or 0) <= 1:
             return name
         name = f"{group} (Other)" if group else "Misc"

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
+from campaign_journal.journal.coc.catalogue import Listed, shipped
 from campaign_journal.journal.coc.weapons import BRAWL
 from campaign_journal.journal.importers.sheet import is_blank, number
 from campaign_journal.journal.text.names import fold
@@ -39,6 +41,20 @@ def _mentions(name: str, words: str) -> bool:
     return bool(re.search(rf"\b(?:{words})s?\b", fold(name)))
 
 
+def listed_as(name: str) -> Listed[dict[str, Any]] | None:
+    """The weapon of our list that a name holds: `Service revolver, cal. 38` is the .38 revolver."""
+    words = set(fold(name).split("-"))
+    has_calibre = any(word.isdecimal() for word in words)
+    found = [
+        (len(its), one)
+        for one in shipped().weapons.values()
+        for spelling in one.word.spellings
+        if (its := set(fold(spelling).split("-"))) <= words
+        and (len(its) > 1 or not has_calibre)  # a `.41 revolver` is not our plain `revolver`
+    ]
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
 def weapon_figures(
     name: str, written: Mapping[str, str], skill: str, bonus: str
 ) -> tuple[dict[str, str], list[str]]:
@@ -67,7 +83,7 @@ def weapon_figures(
             figures[key] = str(max(1, value // 3) if first[2] else value)
         if not (first and first[0] == given[key]) and fold(given[key]) not in ("touch", "contact"):
             unread.append(given[key])
-    scatters = "/" in dice or _mentions(name, "shotgun|gauge|calibre|chasse")
+    scatters = "/" in dice or _mentions(name, "shotgun|gauge|cal(?:ibre)?-(?:1[026]|20)|chasse")
     impales = not scatters if firearm else _mentions(name, _POINTED)
     if given.get("impale", "yes" if impales else "no") == "yes":
         figures["impale"] = "yes"

@@ -1,8 +1,9 @@
 """An actor of the CoC7 system for Foundry VTT, in any layout since 2020."""
 
+import re
 from typing import Any
 
-from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS
+from campaign_journal.journal.coc.fields import BACKSTORY, BOOK_STAGES, CHARACTERISTICS
 from campaign_journal.journal.coc.skills import GROUPS
 from campaign_journal.journal.importers.coc_skills import add_specialised, known_skill
 from campaign_journal.journal.importers.formulas import average, put_averages
@@ -17,8 +18,10 @@ from campaign_journal.journal.importers.sheet import (
     several,
     text,
     ticked,
+    unclaimed,
 )
 from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import N_, joined, say
 
 FIELDS = {
     **{f"characteristics.{key}.value": key for key in CHARACTERISTICS},
@@ -71,7 +74,19 @@ NOTES = {
     "Organization": "infos.organization",
     "Armor": "attribs.armor.notes",
     "Special": "special.value",
+    "Archetype": "infos.archetype",
+    "Assets": "monetary.assetsDetails",
+    "Spent": "monetary.spent",
 }
+# What is read above or below, and the sheet's own machinery. Anything else is said to be left out.
+_CLAIMED = re.compile(
+    "|".join(map(re.escape, [*FIELDS, *NOTES.values()]))
+    + r"|characteristics|attribs\.\w+\.(?:auto|max|short|label|type|dailyL\w+|oneFifthSanity)"
+    r"|attribs\.(?:mov|db|build)|(?:conditions|status)\.\w+\.(?:value|type)|flags|config|development"
+    r"|monetary\.(?:format|symbol|values)|credit\.(?:monetarySymbol|multiplier)|infos\.playername"
+    r"|special\.(?:sanLoss|macros)|biography|(?:personalD|d)escription\.(?:value|type)"
+    r"|sanityLossEvents|encounteredCreatures|books|adjustments|indefiniteInsanityLevel"
+)
 _UNSET = -1  # in the files of 2020
 COSTS = {"magicPoints": "mp", "power": "pow", "sanity": "san", "hitPoints": "hp"}
 
@@ -93,7 +108,7 @@ def read(actor: Any) -> Sheet:
         sheet.put("san-loss", "/".join(side or "0" for side in loss))
     _story(sheet, data)
     _items(sheet, several(at(actor, "items")))
-    sheet.leave_out(extras_of(actor))
+    sheet.leave_out([*unclaimed(data, _CLAIMED), *extras_of(actor)])
     return sheet
 
 
@@ -130,7 +145,16 @@ def _story(sheet: Sheet, data: Any) -> None:
         else:
             sheet.note(title, story)
     for title, path in NOTES.items():
-        sheet.note(title, prose(at(data, path)))
+        if (told := prose(at(data, path))) != "0":
+            sheet.note(title, told)
+    for met in several(at(data, "sanityLossEvents")) + several(at(data, "encounteredCreatures")):
+        lost = say("immune") if ticked(at(met, "immunity")) else text(at(met, "totalLoss"))
+        kind = text(at(met, "type") or at(met, "name"))
+        sheet.note(str(say("SAN lost to {monster}", monster=kind)), str(lost))
+    for book in several(at(data, "books")):
+        stage = "studied" if number(at(book, "fullStudies")) else "read"
+        begun = stage == "studied" or ticked(at(book, "initialReading"))
+        sheet.note(text(at(book, "name")), str(BOOK_STAGES[stage if begun else "no"]))
 
 
 def _items(sheet: Sheet, items: list[Any]) -> None:
@@ -146,9 +170,11 @@ def _items(sheet: Sheet, items: list[Any]) -> None:
             called = text(at(data, "skill.main.name"))
             skill = skills.get(text(at(data, "skill.main.id"))) or skills.get(called, called)
             sheet.weapons.append((name, _weapon(data, skill.removeprefix("i.skill."))))
+            unread += _more_of(name, data)
         elif _is(item, "spell"):
             costs = at(data, "costs") or at(data, "cost")
             sheet.spells.append((name, {key: text(at(costs, its)) for its, key in COSTS.items()}))
+            sheet.note(name, at(costs, "others"))
         elif _is(item, "item", "book", "armor"):
             sheet.carry(name, at(data, "quantity"))
         elif _is(item, "occupation"):
@@ -182,8 +208,8 @@ def _skill(sheet: Sheet, item: Any) -> str:
         return name
     # A skill of the compendiums keeps its English key, whatever language it is named in.
     ours = known_skill(text(at(item, "flags.CoC7.cocidFlag.id")).removeprefix("i.skill."))
-    if {fold(name), fold(subject or name)} == {"fighting"}:  # a creature's own way of fighting
-        ours = "fighting-brawl"
+    if known_skill(name) == "fighting-brawl" and not subject and sheet.npc:
+        ours = "fighting-brawl"  # a creature's own way of fighting
     if ours == "language-own" or ticked(at(data, "properties.own")):
         name = "Language (Own)"
     elif ours and ours not in (*GROUPS, "language-other"):
@@ -221,3 +247,20 @@ def _weapon(data: Any, skill: str) -> dict[str, str]:
         "malfunction": text(at(data, "malfunction")),
         "impale": "yes" if has("impl") else "no",
     }
+
+
+def _more_of(name: str, data: Any) -> list[str]:
+    """A weapon's figures that ours do not have."""
+    paths = {
+        N_("longer ranges {n}"): ["range.long.value", "range.extreme.value"],
+        N_("damage at longer ranges {n}"): ["range.long.damage", "range.extreme.damage"]
+        * (not ticked(at(data, "properties.shotgun"))),
+        N_("shots a round {n}"): ["usesPerRound.max", "usesPerRound.burst"],
+        N_("blast radius {n}"): ["blastRadius"],
+    }
+    more = []
+    for message, its in paths.items():
+        held = [text(at(data, path)) for path in its]
+        if figures := [one for one in held if one not in ("0", "1") and not is_blank(one)]:
+            more.append(say(message, n="/".join(figures)))
+    return [str(say("{title}: {text}", title=name, text=joined(more)))] if more else []

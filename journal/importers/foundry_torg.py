@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from campaign_journal.journal.importers.foundry import extras_of, system_of
+from campaign_journal.journal.importers.foundry import effects_of, extras_of, system_of
 from campaign_journal.journal.importers.sheet import (
     Sheet,
     at,
+    listed,
     members,
     number,
     prose,
@@ -30,6 +31,10 @@ ABILITIES = ("specialability", "specialability-rollable")
 PERKS = ("perk", "enhancement", *ABILITIES)
 POWERS = ("spell", "miracle", "psionicpower", "race")
 GEAR = ("gear", "armor", "shield", "implant", "eternityshard", "ammunition", "currency", "vehicle")
+_ADD = 2  # the mode of a change that adds its value
+_CHANGED = re.compile(
+    r"(?:system|data)\.(?:attributes|skills)\.(?P<key>\w+)(?:\.(?:value|adds|(?P<favours>isFav)))?"
+)
 
 
 def read(actor: Any) -> Sheet:
@@ -58,12 +63,48 @@ def read(actor: Any) -> Sheet:
         sheet.skill(name, _adds(sheet, fold(name), skill) or None)
         favoured += [name] * ticked(at(skill, "isFav"))
     favoured += _items(sheet, several(at(actor, "items")))
+    applied = _apply_effects(sheet, actor, favoured)
     sheet.put("favored", ",".join(favoured))
     if sheet.npc and "armor" not in sheet.fields:
         sheet.put("armor", number(at(data, "other.armor")) or None)
         sheet.put("toughness", (typed_in and number(at(data, "other.toughness"))) or None)
-    sheet.leave_out(extras_of(actor))
+    sheet.leave_out(extras_of(actor, applied))
     return sheet
+
+
+def _apply_effects(sheet: Sheet, actor: Any, favoured: list[str]) -> set[int]:
+    """Apply the lasting effects that we can apply whole, as Foundry does on loading the actor."""
+    applied, told = set(), []
+    for name, effect in effects_of(actor):
+        changes = [_change(one) for one in several(at(effect, "changes"))]
+        timed = any(at(effect, f"duration.{unit}") for unit in ("rounds", "turns", "seconds"))
+        if timed or at(effect, "disabled") or at(effect, "transfer") is False or None in changes:
+            continue
+        for key, more in filter(None, changes):
+            if more is None:
+                favoured.append(key)
+            elif key in ATTRIBUTES:
+                sheet.put(key, (number(sheet.fields.get(key)) or 0) + more)
+            else:
+                adds = dict(sheet.skills)
+                sheet.skills = [*(adds | {key: str((number(adds.get(key)) or 0) + more)}).items()]
+        applied.add(id(effect))
+        told.append(name)
+    if told:
+        sheet.remarks.append(say("Effects counted in these figures: {list}", list=listed(told)))
+    return applied
+
+
+def _change(change: Any) -> tuple[str, int | None] | None:
+    """An attribute or a skill, and what is added to it: None if it is favoured."""
+    found = _CHANGED.fullmatch(text(at(change, "key")))
+    if not found:
+        return None
+    key, value = _spaced(found["key"]), at(change, "value")
+    if found["favours"]:
+        return (key, None) if ticked(value) else None
+    adds = at(change, "mode") == _ADD and (key in ATTRIBUTES or fold(key) in BUILDS_ON)
+    return (key, number(value)) if adds and number(value) is not None else None
 
 
 def _health(sheet: Sheet, data: Any, typed_in: bool) -> None:

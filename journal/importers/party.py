@@ -8,6 +8,7 @@ from itertools import islice, zip_longest
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import JournalError, Refused
+from campaign_journal.journal.importers.labels import COUNTERS, bare, label
 from campaign_journal.journal.importers.sheet import Sheet, brief, is_blank, number, text
 from campaign_journal.journal.importers.values import first_figure, parse
 from campaign_journal.journal.rules.game import Game
@@ -16,22 +17,7 @@ from campaign_journal.journal.words import say
 
 Rows = list[tuple[int, list[str]]]
 
-_OTHER_NAMES = {
-    "name": "character,character name,investigator,hero,storm knight,pc,personnage,"
-    "nom du personnage,investigateur,héros,pj,last name,surname,nom de famille",
-    "player": "player name,played by,joueuse,nom du joueur",
-    "sex": "gender,genre",
-    "occupation": "job,métier",
-    "db": "bd,bonus aux dommages",
-    "mov": "move rate,movement,mouvement",
-    "cash": "money",
-    **{key: key[:3] for key in ("charisma", "dexterity", "mind", "spirit")},
-    "strength": "str,for",
-    "home": "home cosm,cosm d'origine",
-    "": "id,no,n,index,unnamed 0,half,fifth,moitié,cinquième",
-}
 _FIRST_NAME = ("firstname", "givenname", "prenom")
-_CURRENT = re.compile("^current|current$|actuel(?:le)?s?$")
 _NO_SKILL = re.compile(
     r"\b(?:start|starting|initiale?|depart|max|weight|poids|height|year|annee)\b"
 )
@@ -45,28 +31,24 @@ class Unnamed(Refused):
 
 def read(content: str, game: Game) -> list[Sheet] | None:
     """None if the text has no header row with any separator."""
-    known = {
-        _bare(name): key
-        for key, field in game.fields.items()
-        for name in (*field.spellings, *_OTHER_NAMES.get(key, key).split(","))
-    }
-    known |= dict.fromkeys(map(_bare, _OTHER_NAMES[""].split(",")), "")
     for separator in ",;\t|":
         try:
             start = list(islice(_rows(content, separator, strict=False), _ABOVE_HEADER))
         except Refused:
             continue
-        upright = _header(start, known) is not None
-        if upright or _header(_turned(start), known) is not None:
+        upright = _header(start, game) is not None
+        if upright or _header(_turned(start), game) is not None:
             rows = list(_rows(content, separator, strict=True))
             rows = rows if upright else _turned(rows)
-            return _sheets(rows[_header(rows, known) :], known, game)
+            return _sheets(rows[_header(rows, game) :], game)
     return None
 
 
-def _bare(title: str) -> str:
-    """A heading without the base value or the unit that may follow it: `Listen (20%)`."""
-    return fold(re.sub(r"\([0-9 %$€£]*\)$", "", title[: limits.NAME_LENGTH])).replace("-", "")
+def of_rows(table: list[list[str]], game: Game) -> list[Sheet]:
+    """A table whose first row, or else whose first column, is its header."""
+    rows = [(0, cells) for cells in table if any(cells)]
+    upright = sum(bool(label(title, game).key) for title in table[0]) > 1
+    return _sheets(rows if upright else _turned(rows), game)
 
 
 def _rows(content: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
@@ -81,9 +63,7 @@ def _rows(content: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
                 raise Refused(say("A sheet has {n} fields at most.", n=limits.FIELDS))
             if strict and cells and _swallows(cells[-1], separator, content):
                 raise csv.Error
-            if any(
-                cell.strip("-:") for cell in cells
-            ):  # not empty, nor the rule of a Markdown table
+            if any(cell.strip("-:") for cell in cells):  # not empty, nor a ruled line
                 yield reader.line_num, cells
     except csv.Error as error:
         cause = say(
@@ -103,29 +83,36 @@ def _turned(rows: Rows) -> Rows:
     return [(0, list(cells)) for cells in zip_longest(*table, fillvalue="")]
 
 
-def _header(rows: Rows, known: dict[str, str]) -> int | None:
+def _header(rows: Rows, game: Game) -> int | None:
     for place, (_, cells) in enumerate(rows[:_ABOVE_HEADER]):
-        keys = [key for cell in cells if (key := known.get(_bare(cell)))]
+        keys = [key for cell in cells if (key := label(cell, game).key)]
         if len(keys) > 2 or (len(keys) == 2 and "name" in keys):
             return place
     return None
 
 
-def _keys(titles: list[str], known: dict[str, str]) -> list[str | None]:
-    """The field of each column. Beside `Current HP`, plain `HP` is the maximum."""
-    keys = [known.get(_bare(title)) for title in titles]
-    for place, title in enumerate(titles):
-        if keys[place] is None and (key := known.get(_CURRENT.sub("", _bare(title)))):
-            other = None if key == "san" else known.get(_bare(f"max-{key}"))
-            keys = [other if one == key else one for one in keys]
-            keys[place] = key
+def _keys(titles: list[str], game: Game) -> list[str | None]:
+    """The field of each column: nothing for one to pass over, and None for one that is not ours."""
+    labels = [label(title, game) for title in titles]
+    current = {key for key, role in labels if role == "current"}
+    keys: list[str | None] = []
+    for title, (key, role) in zip(titles, labels, strict=True):
+        if role == "share" or bare(title) in COUNTERS:
+            keys.append("")
+        elif role == "max" or (role in ("", "score") and key in current and key != "san"):
+            # Beside `Current HP`, plain `HP` is the maximum.
+            keys.append(f"max-{key}" if f"max-{key}" in game.fields else None)
+        elif role in ("start", "base") or (role != "current" and key in current):
+            keys.append(None)
+        else:
+            keys.append(key or None)
     return keys
 
 
 def _name_columns(rows: Rows, keys: list[str | None]) -> list[int]:
     """A first name and a last name, or the untitled column before the first title."""
     (_, titles), *body = rows
-    places = [place for place, title in enumerate(titles) if _bare(title) in _FIRST_NAME]
+    places = [place for place, title in enumerate(titles) if bare(title) in _FIRST_NAME]
     places += [place for place, key in enumerate(keys) if key == "name"]
     before = next(place for place, title in enumerate(titles) if title) - 1
     filled = before >= 0 and any(cells[before] for _, cells in body if len(cells) > before + 1)
@@ -134,9 +121,9 @@ def _name_columns(rows: Rows, keys: list[str | None]) -> list[int]:
     return places or [before]
 
 
-def _sheets(rows: Rows, known: dict[str, str], game: Game) -> list[Sheet]:
+def _sheets(rows: Rows, game: Game) -> list[Sheet]:
     (top, titles), *body = rows
-    keys = _keys(titles, known)
+    keys = _keys(titles, game)
     for place, key in enumerate(keys):
         if key and key in keys[:place]:
             twice = say("{field} is given twice.", field=game.fields[key].word)
@@ -152,14 +139,15 @@ def _sheets(rows: Rows, known: dict[str, str], game: Game) -> list[Sheet]:
         units = not name and not any(re.search("[0-9]", cell) for cell in cells)
         if caption or units:
             skipped.append(" ".join(filter(None, cells)))
-        elif list(map(_bare, cells)) != list(map(_bare, titles)):
+        elif list(map(bare, cells)) != list(map(bare, titles)):
             if len(cells) > len(titles):
                 raise Refused(
                     say("Line {line} has more cells than the header.", line=line),
                     say("Put quotes around a value that holds the separator."),
                 )
             if not name:
-                raise Refused(say("Line {line} has no name.", line=line))
+                nameless = say("Line {line} has no name.", line=line)
+                raise Refused(nameless if line else say("A character in it has no name."))
             sheets.append(Sheet(name, "CSV", game.key))
             for title, key, cell in zip(titles, keys, cells, strict=False):
                 _fill(sheets[-1], game, line, title, key, cell)
@@ -175,7 +163,8 @@ def _fill(sheet: Sheet, game: Game, line: int, title: str, key: str | None, cell
     if key == "" or (is_blank(cell) and (key, fold(cell)) != ("db", "none")):
         return
     if key is None:
-        if title and number(cell) is not None and not _NO_SKILL.search(fold(title)):
+        is_ours = label(title, game).key or _NO_SKILL.search(fold(title))
+        if title and number(cell) is not None and not is_ours:
             sheet.skill(re.sub(r" ?\([0-9 %]*\)$", "", title), cell)
         else:
             sheet.note(title or "?", cell)

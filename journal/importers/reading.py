@@ -3,37 +3,51 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers import (
+    coc_entries,
     dholehouse,
     foundry,
     foundry_coc,
     foundry_torg,
+    markdown,
     party,
     roll20,
     statblock,
     torg_block,
+    torg_entries,
 )
-from campaign_journal.journal.importers.sheet import Sheet, at
+from campaign_journal.journal.importers.markdown.document import has_structure, is_marked
+from campaign_journal.journal.importers.sheet import (
+    Sheet,
+    at,
+    brief,
+    listed,
+    number,
+    tell_apart,
+    text,
+)
 from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.text.files import check_lengths, text_of
 from campaign_journal.journal.words import Said, say
 
+# Not `{{monster`, `{\rtf` or `[[A link]]`, with which a text may open.
+_JSON = re.compile(r"\s*+(?:\{(?![{\\%#])|\[[\[\s]*+(?:[{\]]|\Z))")
+_VITALS = (*coc_entries.VITALS, *torg_entries.VITALS)
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
 def read_sheets(data: bytes, game: Game) -> list[Sheet]:
     """The characters in a file, for a campaign of this game. It records nothing."""
     content = decode(data)
-    if re.match(r"\s*+(?:\{|\[\s*+[{\[\]])", content):
-        sheets = list(islice(_from_json(content), limits.CHARACTERS_AT_ONCE + 1))
+    if _JSON.match(content):
+        sheets = _from_json(content)
     else:
         _check_text(data, content)
-        sheets = _from_text(content, game)
+        sheets = _from_text(_from_rtf(content) if content.startswith("{\\rtf") else content, game)
     if not sheets:
         raise _unknown(say("No character was found in it."))
     if len(sheets) > limits.CHARACTERS_AT_ONCE:
@@ -68,17 +82,62 @@ def _check_text(data: bytes, content: str) -> None:
     check_lengths(enumerate(content.splitlines(), 1))
 
 
-def _from_text(content: str, game: Game) -> list[Sheet]:
+def _from_rtf(content: str) -> str:
+    from striprtf.striprtf import rtf_to_text
+
     try:
-        return party.read(content, game) or statblock.read(content) or torg_block.read(content)
+        return str(rtf_to_text(content, errors="replace"))  # type: ignore[no-untyped-call]
+    except (LookupError, ValueError, OverflowError) as error:
+        raise _unknown(say("No character was found in it.")) from error
+
+
+def _from_text(content: str, game: Game) -> list[Sheet]:
+    if has_structure(content):
+        return markdown.read(content, game)
+
+    def otherwise() -> list[Sheet]:
+        marked = markdown.read(content, game) if is_marked(content) else []
+        return marked or statblock.read(content) or torg_block.read(content)
+
+    try:
+        return party.read(content, game) or otherwise()
     except party.Unnamed:
-        sheets = statblock.read(content)
+        sheets = otherwise()
         if sheets and all(sheet.name for sheet in sheets):
             return sheets
         raise
 
 
-def _from_json(content: str) -> Iterator[Sheet]:
+def _from_json(content: str) -> list[Sheet]:
+    """What is no character is named and skipped, unless there is nothing else."""
+    sheets, blank, skipped = list[Sheet](), list[Sheet](), []
+    for record in _latest(_records(content)):
+        sheet = _recognise(record)
+        if sheet and sheet.name and any(number(sheet.fields.get(key)) for key in _VITALS):
+            sheets.append(sheet)
+        else:
+            blank += [sheet] if sheet and not blank else []
+            name, kind = text(at(record, "name")) or "?", text(at(record, "type"))
+            skipped.append(f"{brief(name, 45)} ({kind})" if kind else name)
+        if len(sheets) > limits.CHARACTERS_AT_ONCE:
+            raise too_many()
+    if skipped and not (sheets or blank):
+        raise _unknown(say("This JSON is no character that we know how to read."))
+    if sheets and skipped:
+        sheets[-1].remarks.append(
+            say("Skipped, as blank or no character: {list}", list=listed([*dict.fromkeys(skipped)]))
+        )
+    tell_apart(sheets)
+    return sheets or blank
+
+
+def _latest(records: Iterator[Any]) -> Iterator[Any]:
+    """A Foundry world adds a line each time that an actor changes, and one when it is deleted."""
+    last = {text(at(record, "_id")) or place: record for place, record in enumerate(records)}
+    return (record for record in last.values() if not at(record, "$$deleted"))
+
+
+def _records(content: str) -> Iterator[Any]:
     """One document, or several one after another as in a Foundry pack."""
     depth = 0
     for token in _BRACKETS.finditer(content):
@@ -98,14 +157,15 @@ def _from_json(content: str) -> Iterator[Sheet]:
                 ),
                 say("Mend it there, or export it again."),
             ) from error
-        yield from map(_recognise, document if isinstance(document, list) else [document])
+        held = at(document, "actors") or document  # as an adventure holds them
+        yield from held if isinstance(held, list) else [document]
 
 
 def _whole(digits: str) -> int | str:
     return int(digits) if len(digits) < 20 else digits
 
 
-def _recognise(data: Any) -> Sheet:
+def _recognise(data: Any) -> Sheet | None:
     system = foundry.system_of(data)
     if at(data, "Investigator"):
         return dholehouse.read(data)
@@ -115,13 +175,13 @@ def _recognise(data: Any) -> Sheet:
         return foundry_torg.read(data)
     if roll20.attributes_of(data):
         return roll20.read(data)
-    raise _unknown(say("This JSON is no character that we know how to read."))
+    return None
 
 
 def _unknown(cause: Said) -> Refused:
     return Refused(
         cause,
         say(
-            "import reads Dhole’s House, Foundry VTT, Roll20, stat blocks, CSV with a Name column, and logs from export."
+            "import reads Dhole’s House, Foundry VTT, Roll20, stat blocks, Markdown, CSV with a Name column, and exported logs."
         ),
     )

@@ -5,12 +5,14 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, joined, say
 
+BY_HAND = ("CSV", "Markdown")  # the formats whose columns are the user's own
 _NOTHING = {"", "none", "n-a", "na", "null", "auto", "aucun", "aucune", "neant", "s-o"}
 _NUMBER = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?(?: ?\([0-9]+ ?/ ?[0-9]+\))?")
 _OUT_OF = re.compile(r"([0-9]{1,4}) ?/ ?([0-9]{1,4})")
@@ -60,6 +62,16 @@ class Sheet:
             self.remarks.append(say("Left out: {things}", things=listed([*dict.fromkeys(things)])))
 
 
+def tell_apart(sheets: list[Sheet]) -> None:
+    """Number those that share a name."""
+    seen = Counter[str]()
+    for sheet in filter(lambda sheet: sheet.name, sheets):
+        seen[key := fold(sheet.name)] += 1
+        if seen[key] > 1:
+            sheet.remarks.append(say("Another in the file is also called {name}.", name=sheet.name))
+            sheet.name += f" {seen[key]}"
+
+
 def text(value: Any) -> str:
     """A value of a file as text. A list or an object where a value belongs reads as nothing."""
     if value is None or isinstance(value, dict | list):
@@ -87,7 +99,8 @@ def ticked(value: Any) -> bool:
 
 def prose(markup: Any) -> str:
     """The text of some HTML. A picture goes with its tag, and a link of Foundry's leaves its label."""
-    lines = re.sub(r"<(?:br|/p|/li|/div|/h[1-6])\b[^<>]*>", "\n", text(markup))
+    lines = "" if isinstance(markup, bool) else re.sub(r"</t[dh]>", " ", text(markup))
+    lines = re.sub(r"<(?:br|/p|/li|/div|/tr|/h[1-6])\b[^<>]*>", "\n", lines)
     lines = re.sub(r"@\w{1,20}\[[^\[\]]{1,200}\]\{([^{}]{1,200})\}", r"\1", lines)
     bare = html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", lines))
     return "\n".join(filter(None, map(str.strip, bare.splitlines())))
@@ -122,3 +135,15 @@ def members(data: Any) -> dict[str, Any]:
 def several(data: Any) -> list[Any]:
     """A list, which a file converted from XML writes as a bare object when it has one member."""
     return data if isinstance(data, list) else [data] if data else []
+
+
+def unclaimed(data: Any, claimed: re.Pattern[str], path: str = "") -> list[str]:
+    """Each `path value` that says something, under no path that `claimed` matches."""
+    if claimed.fullmatch(path[:200]):
+        return []
+    if isinstance(data, dict | list):
+        held = data.items() if isinstance(data, dict) else enumerate(data)
+        paths = ((f"{path}.{text(key)}".lstrip("."), value) for key, value in held)
+        return [one for inner, value in paths for one in unclaimed(value, claimed, inner)]
+    told = prose(data) if isinstance(data, str) else text(data)
+    return [f"{path} {told}"] if ticked(told) and not is_blank(told) and told != "-1" else []

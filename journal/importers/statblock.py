@@ -14,7 +14,7 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.formulas import put_averages
-from campaign_journal.journal.importers.sheet import Sheet, is_blank
+from campaign_journal.journal.importers.sheet import Sheet, is_blank, tell_apart
 from campaign_journal.journal.importers.statblock_body import LABEL, read_body
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
@@ -31,6 +31,11 @@ _VALUE = re.compile(
 _ANONYMOUS = re.sub(r"\?P<\w+>", "?:", _VALUE.pattern)
 _CHARACTERISTIC = re.compile(
     rf"(?<![^\W\d])({_NAMES})\.? ?[:=]?\s{{0,2}}((?:(?:{_ANONYMOUS}) ?){{1,{limits.TABLE_ROWS}}}+)",
+    re.IGNORECASE,
+)
+_SAID_TWICE = re.compile(  # `Strength (STR)`
+    rf"\b(?:{_NAMES}|hit points|magic points|sanity|move(?:ment)?(?: rate)?|damage bonus"
+    rf"|points de (?:vie|magie)|santé mentale|mouvement) ?\(({_NAMES}|[hm]p|p[vm]|san|mov|mvt|db)\)",
     re.IGNORECASE,
 )
 _AGE = re.compile(r"(?i)\b(?:aged?|âge) ?:? ?([0-9]{1,4})\b|\b([0-9]{1,4}) (?:ans|years old)\b")
@@ -69,8 +74,22 @@ def read(content: str) -> list[Sheet]:
             break
     if sheets and (above := headings[0][0].strip()):
         sheets[0].leave_out([above])
-    _tell_apart(sheets)
+    tell_apart(sheets)
     return sheets
+
+
+def characteristics(content: str) -> list[set[str]]:
+    """The keys of each group of characteristics in a text."""
+    text = "\n".join(_untabled(tidy(content).split("\n")))
+    return [set(one.written) for one in islice(_blocks(text), limits.CHARACTERS_AT_ONCE + 1)]
+
+
+def read_under(heading: str, content: str) -> list[Sheet]:
+    """A text that is all about whom its heading names, with one group of characteristics at most."""
+    text = "\n".join(_untabled(tidy(content).split("\n")))
+    block = next(_blocks(text), _Block(0, 0))
+    body = "\n".join([*block.between, text[block.end :]])
+    return list(_sheets(block, tidy(heading), text[: block.start], body))
 
 
 def tidy(content: str) -> str:
@@ -80,6 +99,7 @@ def tidy(content: str) -> str:
         "\x1b\\[[0-9;]{0,20}m|\xad\n?|[\u200b-\u200f\ufeff\0-\x08\x0e-\x1f]|\\*\\*|__", "", text
     )
     text = re.sub(r"\.{4,}", " ", text)  # dots that lead to a figure
+    text = _SAID_TWICE.sub(r"\1", text)
     text = re.sub(r"[^\S\n]+", " ", re.sub("[‐-―−]+", "-", text).replace("|", " "))
     lines = (re.sub(r"^(?:[#>•▪■*]+ |- (?=.*%))", "", line.strip()) for line in text.split("\n"))
     text = "\n".join(line for line in lines if len(line) < 3 or line.strip("-=_: "))
@@ -184,7 +204,7 @@ def _sheets(block: _Block, heading: str, below: str, body: str) -> Iterator[Shee
     """One sheet, or one for each column where a table gives several of a kind."""
     values = {key: _values(written) for key, written in block.written.items()}
     counts = sorted(len(found) for found in values.values())
-    columns = max(1, counts[len(counts) // 2])
+    columns = max(1, counts[len(counts) // 2]) if counts else 1
     for key, found in values.items():
         if columns == 1 and list(map(len, found)) == [1, 3] and "".join(found).isdecimal():
             values[key] = ["".join(found)]  # 1 050
@@ -238,13 +258,3 @@ def _name(sheet: Sheet, heading: str, below: str) -> None:
     sheet.put(
         "occupation" if "age" in sheet.fields else "description", ", ".join(filter(None, epithets))
     )
-
-
-def _tell_apart(sheets: list[Sheet]) -> None:
-    seen: dict[str, int] = {}
-    for sheet in filter(lambda sheet: sheet.name, sheets):
-        key = fold(sheet.name)
-        seen[key] = seen.get(key, 0) + 1
-        if seen[key] > 1:
-            sheet.remarks.append(say("Another in the file is also called {name}.", name=sheet.name))
-            sheet.name += f" {seen[key]}"

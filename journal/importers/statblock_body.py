@@ -26,7 +26,7 @@ _FIELDS = {
     ),
     "hp": (r"hp|hit points|pv|points de vie|vie(?= ?:)", _POOL),
     "mp": (r"mp|magic points|pm|points de magie", _POOL),
-    "san": (r"sanity(?: points)?|santé mentale|san", _WHOLE),
+    "san": (r"sanity(?: points)?|santé mentale|san", rf"[0-9]{{2}} ?/ ?[0-9]{{2}}\b|{_WHOLE}"),
     "luck": (r"luck|chance", _WHOLE),
     "db": (
         r"db|damage bonus|bd|bonus aux (?:dommages|dégâts)|impact|imp",
@@ -41,7 +41,7 @@ _FIELDS = {
         r"combat(?! rapproch| à dist| a dist| ?\()|attacks|attaques?|weapons|armes(?! [àad])",
         "",
     ),
-    "skills": (r"skills|compétences", ""),
+    "skills": (r"(?:key |notable |main )?skills|compétences", ""),
     "languages": (r"languages?(?! ?\()|langues?(?! ?\(| mat)", ""),
     "spells": (r"spells(?: known)?|sortilèges|sorts", ""),
     "prose": (r"notes?|description|traits|(?:special )?powers|pouvoirs|special|spécial", ""),
@@ -81,7 +81,12 @@ _FIGURE = re.compile(
 _OR = re.compile(
     r"[,;]?\s(?:or|ou|with|avec)\s((?:[a-zà-ÿ'’-]{1,20}\s?){1,3}?),?\s(?:damage\s)?\+?(?=[0-9]{1,2}[dD][0-9])"
 )
-_BREAK = re.compile(r"\([^()]{0,80}\)|([,;•]|:(?=\s)|\.(?=\s|$))")
+_BREAK = re.compile(
+    r"\([^()]{0,80}\)|([,;•]|:(?=\s)|(?<!\b[Cc]al)(?<!\b[Mm]od)(?<!\b(?:No|Mk))\.(?=\s|$))"
+)
+_BRACKETED = re.compile(
+    r"(?<!% )(?<!%)\(([0-9]{1,3} ?%)(?:/[0-9 %/]{1,12}|([,; ][^()]{0,80}))?\)"
+)  # `Cosh (40%)`
 _GROUPED = re.compile(r"(\b[A-Z][a-z/C]{3,15}) \(((?:[^()%]{2,40}%){1,12})\)")
 _NO_SPELL = re.compile(r"(?i)(?:none|no|all|any|as|usually|varies|aucun|tous|au choix|selon)\b")
 _PLACES = ("page", "chapter", "chapitre", "appendix", "annexe")
@@ -91,7 +96,7 @@ _NAME = 60
 def read_body(sheet: Sheet, body: str, column: int = 0, columns: int = 1) -> None:
     """Fill the sheet, and tell it of whatever is not understood."""
     unread: list[str] = []
-    body = _GROUPED.sub(_ungrouped, body)
+    body = _GROUPED.sub(_ungrouped, _BRACKETED.sub(r" \1\2", body).replace("  ", " "))
     for section, text in _sections(sheet, body, column, columns):
         if section == "spells":
             unread += _spells(sheet, text)
@@ -264,7 +269,7 @@ def _attack(text: str, end: int) -> tuple[dict[str, str], int]:
     assert deals
     damage = DAMAGE.match(text, deals.end())
     if not damage or not (deals[1] or re.search("[0-9][dD][0-9]", damage[0])):
-        return ({"damage": "0"}, deals.end()) if deals[1] else ({}, end)
+        return ({"damage": ""}, deals.end()) if deals[1] else ({}, end)
     dealt = _DEALT.match(text, damage.end())
     figures, end = {"damage": damage[0]}, dealt.end() if dealt else damage.end()
     while figure := _FIGURE.match(text, end):

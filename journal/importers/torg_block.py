@@ -1,6 +1,7 @@
 """A Torg Eternity threat as a book prints it: `Attributes: …`, `Skills: …`, then its figures."""
 
 import re
+from functools import partial
 from itertools import islice, pairwise
 
 from campaign_journal.journal import limits
@@ -18,12 +19,27 @@ _LABELS = {
     "max-wounds": "wounds|blessures",
     "possibilities": "possibilities|possibilités",
     "perks": "perks|atouts",
-    "": "move|mouvement|déplacement|equipment|équipement|special abilities|capacités spéciales",
+    "": "move|mouvement|déplacement|equipment|équipement|special abilities|capacités spéciales"
+    "|weapons?|attacks?|armes|attaques?",
 }
 _LABEL = re.compile(r"\b(?:" + "|".join(f"({one})" for one in _LABELS.values()) + ") ?:", re.I)
 _START = re.compile(rf"\b(?:{_LABELS['attributes']}) ?:", re.I)
 _KEYS = {fold(name): key for key, word in (ATTRIBUTES | SKILLS).items() for name in word.spellings}
-_RATED = re.compile(r"([^0-9]{2,60}?) ([0-9]{1,2})(?: ?\([^()]{0,40}\))?\.?")
+_RATED = re.compile(r"([^0-9]{2,60}?) \(?([0-9]{1,2})\)?(?: ?\([^()]{0,40}\))?\.?")
+_STRENGTH = r"(?:strength|str|force|for)"
+_WEAPON = re.compile(  # `Carbine (Damage 13, AP 1, Range 50/100/200)`, `Bite: Damage Strength +2`
+    r"(?P<name>[^,;:()•]{2,50}?) ?[(:] ?(?P<before>[^,;:()•]{0,40}, )?"
+    rf"(?:(?:damage|dommages|dégâts) ?:? ?(?P<flat>[0-9]{{1,2}})|(?:(?:damage|dommages|dégâts) ?:? ?)?"
+    rf"{_STRENGTH} ?\+ ?(?P<plus>[0-9]{{1,2}})(?: ?/ ?[0-9]{{1,2}}| \([0-9]{{1,2}}\))?)"
+    r"(?:[,;] (?:AP|PA) ?(?P<ap>[0-9]{1,2}))?(?P<rest>[^()•.]{0,120}\)|\.?)",
+    re.IGNORECASE,
+)
+_KINDS = {
+    "unarmed-combat": "bite|claw|fang|fist|talon|tail|horn|slam|morsure|griffe|croc|poing|queue",
+    "missile-weapons": "bow|crossbow|sling|throwing|javelin|arc|arbalete|fronde|javelot",
+    "energy-weapons": "laser|plasma|blaster|ray",
+    "heavy-weapons": "launcher|cannon|flamethrower|lance-roquette|canon|lance-flamme",
+}
 
 
 def read(content: str) -> list[Sheet]:
@@ -53,7 +69,7 @@ def read(content: str) -> list[Sheet]:
 
 def _take(sheet: Sheet, key: str, label: str, value: str) -> None:
     if key in ("attributes", "skills"):
-        for part in filter(None, map(str.strip, value.split(","))):
+        for part in filter(None, map(str.strip, re.split(r",(?![^()]{0,40}\))", value))):
             _rate(sheet, part)
     elif key == "toughness" and (
         found := re.fullmatch(r"([0-9]+)(?: ?\(\+?([0-9]+)\))?\.?", value)
@@ -64,8 +80,22 @@ def _take(sheet: Sheet, key: str, label: str, value: str) -> None:
         sheet.put(key, value.rstrip("."))
     elif key == "max-shock" and is_blank(value):
         sheet.remarks.append(no_shock())
+    elif not key and _WEAPON.search(value):
+        rest = _WEAPON.sub(partial(_arm, sheet), value).strip(" ,;•")
+        sheet.unread += [f"{label} {rest}"] if rest else []
     elif not (is_blank(value) or (key == "possibilities" and fold(value) in ("never", "jamais"))):
         sheet.unread.append(f"{label} {value}")
+
+
+def _arm(sheet: Sheet, found: re.Match[str]) -> str:
+    """Take a weapon out of a list. A book does not say which skill it is used with."""
+    name = found["name"].rpartition(". ")[2].strip(" -")
+    kinds = (key for key, words in _KINDS.items() if re.search(rf"\b(?:{words})s?\b", fold(name)))
+    skill = next(kinds, "fire-combat" if found["flat"] else "melee-weapons")
+    damage = found["flat"] or f"+{found['plus']}"
+    sheet.weapons.append((name, {"skill": skill, "damage": damage, "ap": found["ap"] or "0"}))
+    sheet.note(name, f"{found['before'] or ''}{found['rest']}".strip(" ,;.)"))
+    return found["name"].rpartition(". ")[0]
 
 
 def no_shock() -> Said:
@@ -80,6 +110,6 @@ def _rate(sheet: Sheet, part: str) -> None:
     if found and key in ATTRIBUTES:
         sheet.put(key, found[2])
     elif found and int(found[2]) >= base:
-        sheet.skill(key or found[1], int(found[2]) - base)
+        sheet.skill(key or found[1], int(found[2]) - base or None)  # `Dodge (7)` has no adds
     else:
         sheet.unread.append(part)

@@ -1,0 +1,60 @@
+"""What is entered as the file has it, though it looks like a slip or a misreading."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
+
+from campaign_journal.journal.importers.draft import Draft
+from campaign_journal.journal.importers.labels import is_heading
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import Said, joined, say
+
+# The letters that a file in another encoding shows in place of its accents.
+_GARBLED = re.compile("[ÃÂ][\x80-\xbf‰€]|[a-z][Ž‘‚ƒ„…ˆ‹][a-z]|\ufffd")
+_UNNAMED = re.compile(r"(?i)[0-9]$|\((?:other|skill|compétence)\)$")
+
+
+def doubts(
+    draft: Draft,
+    usual: Mapping[str, int],
+    skill: int,
+    is_regular: Callable[[str], object] = lambda name: False,
+) -> Iterator[Said]:
+    """`usual` is the most that each field usually is, and `skill` the most for any skill.
+
+    `is_regular` knows the skills that the game foresees and does not list, such as a science.
+    """
+    name, game = draft.sheet.name, draft.state.game
+    if not re.search(r"[^\W\d]", name) or is_heading(name, game) or _GARBLED.search(name):
+        yield say("“{name}” does not look like a name. Check what was read.", name=name)
+    known = {
+        fold(spelling): field.word
+        for field in game.fields.values()
+        for spelling in field.spellings
+        if field.skill
+    }
+    high = []
+    for key, typed in draft.typed.items():
+        field, value = game.field(draft.state, key), draft.values[typed]
+        most = skill if field.skill else usual.get(key)
+        if most is not None and value > most:
+            high.append(joined([field.word if key in game.fields else typed, str(value)], " "))
+        if field.skill and key not in game.fields:
+            yield from _own_skill(typed, {} if is_regular(typed) else known)
+    if high:
+        yield say("Higher than usual, entered as written: {list}", list=joined(high))
+
+
+def _own_skill(name: str, known: dict[str, Said]) -> Iterator[Said]:
+    """A skill of the user's own may be one of the game's, misspelled or with a word more."""
+    folded = fold(name)
+    close = get_close_matches(folded, known, n=1, cutoff=0.82)
+    within = [one for one in known if f"-{one}-" in f"-{folded}-"]
+    if name.count("(") != name.count(")") or _UNNAMED.search(name):
+        yield say("“{name}” is entered as a skill of its own. Check its name.", name=name)
+    elif found := close or within:
+        yield say(
+            "“{name}” is entered as a skill of its own, and is not {skill}.",
+            name=name,
+            skill=known[found[0]],
+        )

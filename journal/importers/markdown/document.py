@@ -1,0 +1,180 @@
+"""A Markdown note as plain headings, lines and tables, with its front matter as lines too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from campaign_journal.journal import limits
+from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.importers.sheet import prose, text
+from campaign_journal.journal.words import say
+
+BOLD = 7  # the level of a line that is all in bold, or of the title of a callout
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
+_FRONT = re.compile(r"\s*+---[ \t]*\n(?=[^\n:]{1,60}:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_RULE = re.compile(r"[>\s]*+[|:\s]*+[-–—][-–—|:\s]*+")
+# Obsidian's comments and embeds, and the fences of Homebrewery and Pandoc.
+_UNSEEN = re.compile(
+    r"%%[^%]{0,2000}+%%|!\[\[[^\[\]]{0,300}\]\]|^[ \t]*+(?:\{\{[^\s{}]*|\}\}|:::.*|\\page|\\column)$",
+    re.M,
+)
+_COMPUTED = re.compile(r"\$?=|(?:VIEW|INPUT)\[|dice:")  # what a plug-in shows in its place
+
+
+@dataclass
+class Block:
+    text: str = ""
+    level: int = 0  # of a heading
+    rows: list[list[str]] = field(default_factory=list)  # of a table, its header first
+    item: bool = False  # of a list
+    runs_on: bool = False  # from the line above, in one paragraph
+    key: str | None = None  # in YAML, the key that it stands under
+
+    @property
+    def flat(self) -> str:
+        return "\n".join(" ".join(row) for row in self.rows) or self.text
+
+
+def is_marked(content: str) -> bool:
+    return bool(re.search(r"^[> ]{0,9}(?:#{1,6} |---|```|\|)|\*\*|\| ?:?--", content, re.M))
+
+
+def has_structure(content: str) -> bool:
+    """Front matter or a table, which no spreadsheet writes."""
+    lines = (line for line in content.splitlines() if "|" in line)
+    return bool(_FRONT.match(_one_line_end(content))) or any(map(_RULE.fullmatch, lines))
+
+
+def blocks_of(content: str) -> list[Block]:
+    content, blocks = _one_line_end(content), []
+    if front := _FRONT.match(content):
+        blocks, content = _properties(front[1]), content[front.end() :]
+    content = re.sub(
+        r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]", r"\1", _UNSEEN.sub("", content)
+    )
+    return [*blocks, *_blocks(_PARSER.parse("\n".join(_squared(content.split("\n")))))]
+
+
+def _one_line_end(content: str) -> str:
+    return "\n".join(content.replace("\xa0", " ").replace("\u200b", "").splitlines())
+
+
+def _squared(lines: list[str]) -> Iterator[str]:
+    """Give each table a header as wide as its rows, or the parser would drop their last cells."""
+    for piped, group in groupby(lines, lambda line: "|" in line):
+        run = list(group)
+        ruled = [place for place, line in enumerate(run) if piped and _RULE.fullmatch(line)]
+        top = max(0, ruled[0] - 1) if ruled else 0
+        if not ruled and (len(run) < 2 or not all(line.lstrip("> \t")[:1] == "|" for line in run)):
+            yield from run
+            continue
+        margin = "> " * run[top][: len(run[top]) - len(run[top].lstrip("> \t"))].count(">")
+        rows = [line.lstrip("> \t").rstrip() for line in run[top:] if not _RULE.fullmatch(line)]
+        rows = [row.removeprefix("|").removesuffix("|") for row in rows] or [""]
+        widths = [len(re.findall(r"(?<!\\)\|", row)) + 1 for row in rows]
+        if max(widths) * len(rows) > limits.FIELDS * 100 or max(widths) > limits.FIELDS:
+            raise Refused(say("A sheet has {n} fields at most.", n=limits.FIELDS))
+        rows[:1] = [rows[0] + "|" * (max(widths) - widths[0]), "|".join("-" * max(widths))]
+        yield from [*run[:top], margin, *(f"{margin}|{row}|" for row in rows), margin]
+
+
+def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
+    table: list[list[str]] | None = None
+    for place, token in enumerate(tokens):
+        if token.type == "table_open":
+            table = []
+        elif token.type == "table_close" and table is not None:
+            yield Block(rows=table)
+            table = None
+        elif table is not None:
+            if token.type == "tr_open":
+                table.append([])
+            elif token.type == "inline":
+                table[-1].append(" ".join(_plain(token.children or []).split()))
+        elif token.type == "fence" and token.info.strip() in ("yaml", "yml", "statblock"):
+            yield from _properties(token.content)
+        elif token.type in ("fence", "html_block") and not token.info.startswith("dataview"):
+            inner = token.content if token.type == "fence" else prose(_no_comment(token.content))
+            yield from (Block(line.strip()) for line in inner.split("\n") if line.strip())
+        elif token.type == "inline" and tokens[place - 1].type == "heading_open":
+            title = _plain(token.children or []).replace("\n", " ").strip()
+            yield Block(title, int(tokens[place - 1].tag[1]))
+        elif token.type == "inline":
+            yield from _lines(token, item=place > 1 and tokens[place - 2].type == "list_item_open")
+
+
+def _no_comment(markup: str) -> str:
+    return markup.partition("-->")[2] if markup.lstrip().startswith("<!--") else markup
+
+
+def _lines(paragraph: Token, *, item: bool) -> Iterator[Block]:
+    lines = groupby(paragraph.children or [], lambda one: "break" in one.type)
+    for place, (_, group) in enumerate(lines):
+        spans = list(group)
+        marks = [one.type for one in spans if one.type != "text" or one.content.strip(" :")]
+        bold = marks == ["strong_open", "text", "strong_close"]
+        for line in filter(None, map(str.strip, _plain(spans).split("\n"))):
+            if callout := re.match(r"\[![^\]]{1,60}\][+-]?", line):
+                yield Block(line[callout.end() :].strip() or "Infobox", BOLD)
+            elif bold and not item and not re.search("[0-9]{2}|: ?\\S", line):
+                yield Block(line.rstrip(": "), BOLD)
+            else:
+                yield Block(line, item=item, runs_on=place > 0 and marks[:1] == ["text"])
+
+
+def _plain(spans: Sequence[Token]) -> str:
+    """What a reader sees, but for what is struck out."""
+    parts, struck = [], 0
+    for span in spans:
+        struck += span.nesting * (span.tag == "s")
+        if span.type in ("softbreak", "hardbreak") or span.content.lower().startswith("<br"):
+            parts.append("\n")
+        elif span.type == "text" or (
+            span.type == "code_inline" and not _COMPUTED.match(span.content)
+        ):
+            parts.append("" if struck else span.content)
+    return "".join(parts)
+
+
+def _properties(source: str) -> list[Block]:
+    """Every value stays text, so `no` and `010` are as typed. Broken YAML is read as lines."""
+    try:
+        data = yaml.load(source, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        return [Block(line.strip(), key="") for line in source.split("\n") if line.strip()]
+    blocks = list(islice(_members(data, ()), limits.FIELDS + 1))
+    if len(blocks) > limits.FIELDS:
+        raise Refused(say("A sheet has {n} fields at most.", n=limits.FIELDS))
+    return blocks
+
+
+def _members(data: Any, path: tuple[str, ...]) -> Iterator[Block]:
+    """Each call yields something, so the count bounds the work whatever the aliases."""
+    under = path[-1] if path else ""
+    if not data or len(path) > limits.NESTING // 16:
+        yield Block(key=under)
+    elif isinstance(data, list) and all(isinstance(one, dict) and len(one) > 1 for one in data):
+        titles = list(dict.fromkeys(key for one in data[: limits.FIELDS] for key in one))
+        rows = [[text(one.get(key)) for key in titles[: limits.TABLE_ROWS]] for one in data]
+        yield Block(rows=[list(map(text, titles[: limits.TABLE_ROWS])), *rows], key=under)
+    elif isinstance(data, list):
+        for one in data:
+            if isinstance(one, str):
+                yield Block(text(one), item=True, key=under)
+            else:
+                yield from _members(one, (*path, under))
+    else:
+        for key, value in data.items():
+            name = text(key).replace("_", " ")
+            if isinstance(value, str):
+                yield Block(f"{name}: {' '.join(text(value).split())}", key=under)
+            else:
+                yield from _members(value, (*path, name))

@@ -1,0 +1,253 @@
+"""One character's part of a note, sorted into figures, story, and the text of a stat block."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from campaign_journal.journal.importers.labels import label, role_of, section_of
+from campaign_journal.journal.importers.markdown import tables
+from campaign_journal.journal.importers.markdown.document import Block
+from campaign_journal.journal.importers.markdown.tables import Fact
+from campaign_journal.journal.importers.sheet import Sheet, is_blank, number
+from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import say
+
+_FIGURE = r"[+−-]?[0-9]{1,4} ?%?(?: ?/ ?[0-9]{1,4} ?%?){0,2}(?: ?\([^()]{0,40}\))?"
+_LABELLED = re.compile(rf"([^:=0-9]{{1,60}}?) ?(?:[:=]{{1,3}} ?(.*)|(?:[-–—] )?(?<= )({_FIGURE}))")
+_BOX = re.compile(r"\[([ xX✓])\] |([☐☑☒✓✔]) ?")
+_SCORED = re.compile(r"[^.!?]{2,50}(?:\.[0-9]{2}[^.!?]{0,30})?[ (][0-9]{1,3} ?%")
+_OBSIDIANS_OWN = re.compile(
+    r"tags?|alias(es)?|css-?class(es)?|publish|permalink|layout|portrait|image"
+)
+_KINDS = {
+    **dict.fromkeys(("pc", "pj", "investigator", "investigateur", "investigatrice", "hero"), False),
+    **dict.fromkeys(("npc", "pnj", "creature", "monster", "monstre", "threat", "menace"), True),
+}
+
+
+class Part:
+    """`running` are the fields that the reader of stat blocks takes better from running text."""
+
+    def __init__(self, blocks: list[Block], game: Game, running: set[str]) -> None:
+        self.game, self.running = game, running
+        self.sheet = Sheet("", "Markdown", game.key)  # all but the figures
+        self.npc: bool | None = None
+        self.lines: list[str] = []
+        self.parties: list[tables.Rows] = []
+        # For each field or skill, and for each of its figures, the values given.
+        self.figures = defaultdict[str, dict[str, list[str]]](lambda: defaultdict(list))
+        self._skills: dict[str, str] = {}  # their names as written
+        self._story = defaultdict[str, list[str]](list)
+        self._section = ""
+        self._told: list[str] = []  # the values of the field of text that the last line gave
+        above: list[Block] = []
+        for block in blocks:
+            if block.level:
+                above = [*(one for one in above if one.level < block.level), block]
+            else:
+                self._read(block, [one.text for one in above] if block.key is None else [block.key])
+
+    def _read(self, block: Block, headings: list[str]) -> None:
+        heading = headings[-1] if headings else ""
+        told = self._kind(heading) == "text"
+        section = "" if told else next(filter(None, map(section_of, reversed(headings))), "")
+        section = "" if section == "story" else section
+        if block.key and _OBSIDIANS_OWN.fullmatch(fold(block.key)):
+            return
+        wrapped, self._told = self._told if block.runs_on else [], []
+        if wrapped and ":" not in block.text[:30] and not _has_figures(block.text):
+            wrapped[-1] += f" {block.text}"
+            self._told = wrapped
+            return
+        if block.rows:
+            self._table(block, heading, section)
+            return
+        box = _BOX.match(block.text)
+        line = block.text[box.end() :] if box else block.text
+        if box and self._ticked(line, (box[1] or box[2]) not in " ☐"):
+            return
+        pieces = re.split(r" ?[|·•] ", line)
+        rest = " | ".join(
+            one for one in pieces if one and not self._labelled(one, heading, section)
+        )
+        if not rest:
+            return
+        if section == "gear" and block.item:
+            self.sheet.carry(rest)
+        elif section not in ("", "gear") or not (heading or block.key == "") or _has_figures(rest):
+            self._run_on(rest, section)
+        else:
+            self._story[heading].append(rest)
+
+    def _kind(self, title: str) -> str:
+        field = self.game.fields.get(label(title, self.game).key)
+        return field.kind if field and field.key != "san-loss" else ""
+
+    def _run_on(self, line: str, section: str) -> None:
+        """The reader of stat blocks wants its sections named as a book names them."""
+        if section != self._section:
+            self.lines.append("Notes:" if section in ("", "gear", "figures") else f"{section}:")
+        self._section = section
+        self.lines.append(f"{line}," if section == "spells" and line[-1] not in ",." else line)
+
+    def _ticked(self, line: str, ticked: bool) -> bool:
+        """A box before a condition sets it, and one before a skill is its tick."""
+        for field in self.game.fields.values():
+            named = {None: field.word} if field.kind == "flag" else field.choices
+            for value, word in named.items():
+                if fold(line) in map(fold, getattr(word, "spellings", ())):
+                    self.figures[field.key][""] += [value or "yes"] * ticked
+                    return True
+        if ticked and (found := _LABELLED.fullmatch(line)):
+            self.sheet.ticks.append(found[1])
+        return False
+
+    def _labelled(self, piece: str, heading: str, section: str) -> bool:
+        """Take `Label: value`, if the label is known and the value is all that follows."""
+        found = _LABELLED.fullmatch(piece.strip())
+        title, value = (found[1], found[2] or found[3] or "") if found else ("", piece.strip())
+        if not title or role_of(title):
+            title = f"{heading} {title}"  # `Current: 9`, or `9` alone, under `Hit points`
+        key, kind = label(title, self.game).key, self._kind(title)
+        if not key and found and self._property(found[1], value):
+            return True
+        is_figure = re.fullmatch(_FIGURE, value) or (found and not value)
+        has_colon = found and found[2] is not None
+        if kind in ("text", "choice", "flag", "money"):
+            takes: object = has_colon
+        elif not key or self.game.fields[key].skill:
+            takes = is_figure and has_colon and value and (key or section == "skills")
+        else:
+            takes = is_figure and (value or key == "name") and key not in self.running
+        if takes:
+            self._take(Fact(title.strip(), value), section)
+            self._told = self.figures[key][""] if kind == "text" and key != "name" else []
+        return bool(takes)
+
+    def _property(self, title: str, value: str) -> bool:
+        if fold(title) == "type" and fold(value) in _KINDS:
+            self.npc = _KINDS[fold(value)]
+        elif fold(title) in ("title", "titre"):
+            self.sheet.name = self.sheet.name or value
+        else:
+            return bool(_OBSIDIANS_OWN.fullmatch(fold(title)))
+        return True
+
+    def _table(self, block: Block, heading: str, section: str) -> None:
+        if (arms := tables.weapons(block.rows)) is not None:
+            for name, figures, more in arms:
+                self.sheet.weapons.append((name, figures))
+                self.sheet.note(name, ", ".join(more))
+            return
+        if tables.is_party(block.rows, self.game):
+            self.parties.append(block.rows)
+            return
+        if role_of(block.rows[0][0]) and label(heading, self.game).key:  # `Current | Max`
+            for cells in block.rows[1:]:
+                for title, cell in zip(block.rows[0], cells, strict=True):
+                    self._take(Fact(heading, cell, role_of(title) or "?"), section)
+            return
+        facts = list(tables.facts(block.rows, self.game))
+        known = [self.game.fields.get(label(fact.title, self.game).key) for fact in facts]
+        if any(field and field.skill for field in known) and section != "figures":
+            section = "skills"
+        if any(known) or "skills" in (section, section_of(block.rows[0][0])):
+            for fact in facts:
+                self._take(fact, "skills" if not any(known) else section)
+        elif _has_figures(block.flat):
+            self._run_on(block.flat, section)
+        else:
+            self._story[heading].append(block.flat)
+
+    def _take(self, fact: Fact, section: str) -> None:
+        key, role = named = label(fact.title, self.game)
+        role = role if named.key and role not in ("", "score") else fact.role
+        if is_blank(fact.value) and (key, fold(fact.value)) != ("db", "none"):
+            return
+        if role in ("share", "base"):
+            return
+        if not key and section in ("skills", "languages") and re.fullmatch(_FIGURE, fact.value):
+            key = fold(fact.title)
+            self._skills[key] = fact.title if section == "skills" else f"Language ({fact.title})"
+        elif key and self.game.fields[key].skill:
+            self._skills[key] = key
+        if key and role != "?":
+            self.figures[key]["" if role == "score" else role].append(fact.value)
+        else:
+            self.sheet.note(fact.title or "?", fact.value)
+
+    def fill(self, sheet: Sheet) -> None:
+        """Add it all to what the reader of stat blocks found."""
+        sheet.player, sheet.ticks = self.sheet.player or sheet.player, [*self.sheet.ticks]
+        sheet.weapons += self.sheet.weapons
+        sheet.items += self.sheet.items
+        sheet.notes += self.sheet.notes
+        for key, given in self.figures.items():
+            for target, value in self._settled(sheet, key, given):
+                if key in self._skills:
+                    sheet.skill(self._skills[key], _first(value))
+                elif key == "player":
+                    sheet.player = value
+                elif key not in ("name", "npc"):
+                    sheet.put(target, "0" if (key, fold(value)) == ("db", "none") else value)
+        for heading, lines in self._story.items():
+            key = label(heading, self.game).key
+            if self._kind(heading) == "text" and key not in ("name", "player", *sheet.fields):
+                sheet.put(key, " ".join(lines))
+            elif heading:
+                sheet.note(heading, "\n".join(lines))
+            else:
+                sheet.notes += lines
+
+    def _settled(
+        self, sheet: Sheet, key: str, given: dict[str, list[str]]
+    ) -> Iterator[tuple[str, str]]:
+        """The figure in use, and the maximum. Beside a current value, a plain one is the maximum."""
+        roles = [role for role in ("adds", "current", "", "start", "max") if given.get(role)]
+        if not roles:
+            return
+        value = given[roles[0]][0]
+        others = [*given[roles[0]], *filter(None, [sheet.fields.get(key)] * (roles[0] == ""))]
+        # The maximum of SAN is often where it began, and follows from the Mythos anyway.
+        has_most = f"max-{key}" in self.game.fields and key != "san"
+        if has_most and (most := given.get("max") or (roles[0] == "current" and given.get(""))):
+            yield f"max-{key}", most[0]
+            if roles == ["max"]:
+                return
+        for role in roles[1:] if not has_most and key not in self._skills else ():
+            if _first(given[role][0]) != _first(value) and given[role][0] != "99":
+                field = self.game.fields.get(f"{role}-{key}", self.game.fields[key])
+                sheet.leave_out([f"{field.word} {given[role][0]}"])
+        if key == "san" and roles[0] in ("max", "start"):
+            sheet.remarks.append(say("The file gives no current SAN: {n} is entered.", n=value))
+        if other := next((one for one in others if _first(one) != _first(value)), None):
+            word = self._skills[key] if key not in self.game.fields else self.game.fields[key].word
+            sheet.remarks.append(
+                say(
+                    "{field} is given as {one} and as {other}: the first is kept.",
+                    field=word,
+                    one=value[:40],
+                    other=other[:40],
+                )
+            )
+        yield key, value if has_most else _first(value)
+
+    def given(self, key: str) -> str:
+        return next((values[0] for values in self.figures.get(key, {}).values() if values), "")
+
+
+def _first(value: str) -> str:
+    """`60/30/12` and `60 (30, 12)` are a score with its half and its fifth."""
+    figures = [int(one) for one in re.findall("[0-9]{1,4}", value[:30])]
+    if len(figures) == 3 and figures[1:] == [figures[0] // 2, figures[0] // 5]:
+        return str(figures[0])
+    return value if number(value) is None else str(number(value))
+
+
+def _has_figures(line: str) -> bool:
+    """Whether a line outside any section of figures is a stat block's all the same."""
+    capitals = re.findall(r"\b[A-ZÉ]{2,3}\b[ :]{1,3}[+-]?[0-9]", line[:300])
+    return bool(
+        _SCORED.match(line) or len(capitals) > 1 or re.match(r"[^:.]{2,30}: ?[+-]?[0-9]", line)
+    )

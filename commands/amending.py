@@ -1,18 +1,24 @@
 """`amend 6 brawl=50`, `amend 12 --hard`: one thing of an entry is changed, and the rest stays."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import click
 
 from campaign_journal.commands.caller import Caller
+from campaign_journal.commands.menu import general_name
 from campaign_journal.commands.spec.arguments import misuse
 from campaign_journal.commands.spec.command import Command
 from campaign_journal.commands.spec.derive import french_of, params_of, values_of
 from campaign_journal.commands.spec.french import FRENCH
 from campaign_journal.commands.spec.kit import shared_options
 from campaign_journal.commands.spec.params import taking
+from campaign_journal.commands.spec.prose import as_typed, is_dashed
+from campaign_journal.commands.spec.remarks import remark
+from campaign_journal.commands.syntax import shorthand
 from campaign_journal.commands.syntax.hurried import joined_up
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
@@ -29,6 +35,40 @@ from campaign_journal.journal.rules.inputs import (
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.text.names import fold, matches
 from campaign_journal.journal.words import Word, joined, say
+
+
+def command_in(system: str, words: Sequence[str]) -> str:
+    """The command that these words begin with, if they do."""
+    if words[0].startswith("-") or words[0][:1].isdigit() or "=" in words[0] or " " in words[0]:
+        return ""
+    return general_name(shorthand.hyphenated(system, words)[0], system)
+
+
+def with_text(
+    system: str, old: Action, words: tuple[str, ...], typed: list[str]
+) -> tuple[str, ...]:
+    """For a note or a title, the words are its new text as typed, whatever they begin with.
+
+    To be a command they have to follow `--`, or to repeat the entry's own.
+    """
+    first = next(iter(inputs_of(type(old))), None)
+    if not (first and first.takes.role == "text" and isinstance(first.how, Argument)):
+        return words
+    start = next((n for n, word in enumerate(typed) if n and word == words[0]), 0)
+    text = list(takewhile(lambda word: _is_prose(word, words), typed[start:]))
+    name = command_in(system, words)
+    if name and (typed[start - 1] == "--" or name == old.verb.split()[0]):
+        return words
+    if all(word[:1].isdigit() or "=" in word for word in text):
+        return words
+    if name:
+        remark(say("Taken as text. To put a command in its place, type `--` before it."))
+    whole = " ".join(map(as_typed, text)) if text[1:] else text[0]
+    return f"--{first.field}={whole}", *words[sum(word != "--" for word in text) :]
+
+
+def _is_prose(word: str, words: Sequence[str]) -> bool:
+    return is_dashed(word) if word == "--" else word in words and not re.match(r"--\w", word)
 
 
 def changed(

@@ -7,7 +7,6 @@ import click
 
 from campaign_journal.commands import amending, dispatch
 from campaign_journal.commands.caller import Caller, Report
-from campaign_journal.commands.menu import general_name
 from campaign_journal.commands.spec.kit import (
     NAMES,
     Command,
@@ -18,10 +17,8 @@ from campaign_journal.commands.spec.kit import (
     shared_options,
     take_details,
 )
-from campaign_journal.commands.syntax import shorthand
 from campaign_journal.journal.recording.recorder import Details, Receipt
 from campaign_journal.journal.rules.events import Action
-from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import N_, say
 
@@ -128,7 +125,10 @@ def amend(
     campaign, action = caller.campaign, None
     gone = [name for names in without for name in names]
     others = [name for name in gone if fold(name) not in ("for", "pour", "goal", "but")]
-    if words and _is_command(campaign.state, words):
+    if words:
+        typed = click.get_current_context().meta["typed"]
+        words = amending.with_text(campaign.game.key, campaign.action_at(entry), words, typed)
+    if words and amending.command_in(campaign.game.key, words):
         action = _inner(caller, words, details)
     elif others or not all(word[:1].isdigit() for word in words):
         action, dice = amending.changed(caller, campaign.action_at(entry), words, others)
@@ -136,12 +136,6 @@ def amend(
     else:  # as after a test, dice may end the line
         _add_dice(details, words)
     return campaign.amend(entry, action, keep_story=keep_story, no_goal=gone != others, **details)
-
-
-def _is_command(state: State, words: tuple[str, ...]) -> bool:
-    if words[0].startswith("-") or words[0][:1].isdigit() or "=" in words[0] or " " in words[0]:
-        return False
-    return bool(general_name(shorthand.hyphenated(state.game.key, words)[0], state.game.key))
 
 
 @correction("insert", "insert --before 12 -- san odile 0/1 --dice 90", dice=True)

@@ -250,7 +250,16 @@ class Campaign(Recorder):
         **details: Unpack[Details],
     ) -> Receipt:
         """Add what was forgotten, where it belonged."""
-        return self._mend(lambda d: d.insert(side, self.entry(entry), action), details, keep_story)
+
+        def decide(decision: Decision) -> Event[Action]:
+            if keep_story:
+                from campaign_journal.journal.recording.keeping import inserted_again
+
+                if again := inserted_again(decision, side, self.entry(entry), action):
+                    return again
+            return decision.insert(side, self.entry(entry), action)
+
+        return self._mend(decide, details, keep_story)
 
     def amend(
         self,
@@ -263,7 +272,8 @@ class Campaign(Recorder):
     ) -> Receipt:
         """Correct some of an entry's dice, replace its action in its place, or take off its goal."""
         check_details(details)
-        if not (action or no_goal or any(map(details.get, ("dice", "goal", "secret", "label")))):
+        marks = any(map(details.get, ("dice", "goal", "secret", "label")))
+        if not (action or no_goal or keep_story or marks):
             raise Refused(
                 say("Nothing to amend."),
                 say(
@@ -379,9 +389,9 @@ class Campaign(Recorder):
         def decide(decision: Decision) -> Event[Action]:
             number = self._correctable(entry)
             _, _, found = self.story.seek(number)
-            if kind is Void and found.void:
+            if kind is Void and found.void and not keep_story:
                 raise Refused(say("Entry {entry} is already void.", entry=number))
-            if kind is Restore and not found.void:
+            if kind is Restore and not (found.void or keep_story):
                 raise Refused(say("Entry {entry} is not void.", entry=number))
             if kind is Reveal and not found.secret:
                 raise Refused(say("Entry {entry} is not secret.", entry=number))

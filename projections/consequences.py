@@ -1,12 +1,16 @@
 """What follows from a correction that unsettles later entries: its cause, the choice, what is held."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from campaign_journal.journal.history.corrections import Correction, Insert
 from campaign_journal.journal.history.ripple import Ripple
 from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.events import Action, Die
 from campaign_journal.journal.rules.holds import Held, by_sheet, described, judged, waivers
+from campaign_journal.journal.rules.inputs import inputs_of, pairs_of
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.status import numbers
@@ -38,7 +42,7 @@ def _falls(ripple: Ripple, state: State) -> Iterator[Fall]:
 def cause_of(receipt: Receipt) -> Said | None:
     """In one paragraph: who would fall or live, and the entries that could then not have happened."""
     ripple, state = receipt.ripple, receipt.state
-    if ripple is None or not ripple.grave:
+    if ripple is None or not ripple.grave or receipt.held:
         return None
     falls, conflicts = list(_falls(ripple, state)), ripple.conflicts
     sentences: list[Said] = []
@@ -102,6 +106,48 @@ def choices(receipt: Receipt) -> dict[str, Said]:
     keep = {"keep": say("Keep the story: later entries stay as they were played")}
     rules, cancel = say("Follow the rules"), say("Cancel: write nothing")
     return {"rules": rules, **(keep if receipt.may_keep else {}), "cancel": cancel}
+
+
+def keeping_step(receipt: Receipt) -> Step:
+    """The same correction, keeping the story. Once it is written, its entry is enough."""
+    event, action, state = receipt.event, receipt.event.action, receipt.state
+    verb, entry = action.verb, action.entries[0] if isinstance(action, Correction) else event.number
+    if receipt.written:
+        return step(verb.replace("insert", "amend"), entry=entry, keep_story=True)
+    inner = getattr(action, "action", None)
+    dice = {
+        ".".join(filter(None, (state.spell(die.who), die.about, die.name, _turn(die)))): die.shown
+        for die in event.dice
+        if die.shown and not die.engine
+    }
+    inputs: dict[str, Any] = {
+        **({str(action.side): action.entry} if isinstance(action, Insert) else {"entry": entry}),
+        "keep_story": True,
+        "dice": dice,
+        "for": event.goal,
+        "secret": event.secret,
+        "label": event.label,
+        "without": "for" * getattr(action, "no_goal", False),
+        "why": event.why,
+        "command": inner and _step_of(inner, state),
+    }
+    return step(verb, **{name: value for name, value in inputs.items() if value})
+
+
+def _turn(die: Die) -> str:
+    return str(die.turn) * (die.turn > 1)
+
+
+def _step_of(action: Action, state: State) -> Step:
+    inputs: dict[str, Any] = {}
+    for one in inputs_of(type(action)):
+        value = getattr(action, one.field)
+        if one.is_pairs and value:
+            pairs = pairs_of(action, one, state)
+            inputs[one.field] = {name + how[:-1]: given for name, how, given in pairs}
+        elif not one.is_pairs and value != one.info.default:
+            inputs[one.field] = value is True or action.spell(state, one.field)
+    return step(action.verb, **inputs)
 
 
 def held_by(receipt: Receipt) -> list[tuple[int, Said]]:

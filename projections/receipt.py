@@ -13,7 +13,7 @@ from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, counted, good, joined, quiet, say, toned
-from campaign_journal.projections.consequences import cause_of, held_by
+from campaign_journal.projections.consequences import cause_of, held_by, keeping_step
 from campaign_journal.projections.log import entry_rows, is_a_group
 from campaign_journal.projections.page import Block, Grid, Row, dotted
 from campaign_journal.projections.players import disclosures
@@ -84,14 +84,9 @@ def _troubles(receipt: Receipt, ripple: Ripple, choosing: bool) -> Iterator[Bloc
 
 
 def _ways_on(receipt: Receipt) -> Iterator[Advice]:
-    if receipt.may_keep and receipt.written:
-        again = say(
-            "For later entries to stay as played, undo this and repeat it with --keep-story"
-        )
-        yield Advice(again, step("undo"))
-    elif receipt.may_keep:
-        yield Advice(say("With --keep-story, the later entries would stay as they were played"))
-    elif receipt.unsettles and receipt.written:
+    if receipt.may_keep:
+        yield Advice(say("For later entries to stay as played"), keeping_step(receipt))
+    if receipt.unsettles and receipt.written:
         yield Advice(say("To take this back"), step("undo"))
     if _in_brief(receipt) and receipt.written:
         yield Advice(say("For each conflict"), step("status"))

@@ -3,12 +3,14 @@
 from collections import Counter
 
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.history.replay import Story
 
 
-def as_played(campaign):
+def as_played(campaign, head=None):
     """By a plain replay: each entry's troubles and results, and who is dead after it."""
-    story = {}
-    for outcome, state in campaign.play_back():
+    story, replay = {}, Story(campaign.story.log, campaign.game, cached=False).replay(1, head)
+    state = replay.state
+    for outcome in replay:
         story[outcome.entry.number] = {
             "riders": {one.number for one in outcome.entry.riders},
             "troubles": {(one.entry, one.kind) for one in outcome.troubles},

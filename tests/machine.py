@@ -29,6 +29,7 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.upkeep.retell import retell
 from campaign_journal.projections.audit import why
+from campaign_journal.projections.consequences import keeping_step
 from campaign_journal.projections.sheet import values
 
 ANY_GAME = """
@@ -219,8 +220,9 @@ class Machine(RuleBasedStateMachine):
             [event] = self.gm.campaign.events(last=self.gm.head - head)
             self.played.add(event.action.kind)
             self.model.record(event)
-            if receipts[-1].ripple:
-                self.the_ripple_is_a_plain_replays(receipts[-1])
+            self.receipt = receipts[-1]
+            if self.receipt.ripple:
+                self.the_ripple_is_a_plain_replays(self.receipt)
         return True
 
     @contextmanager
@@ -309,17 +311,23 @@ class Machine(RuleBasedStateMachine):
                     *(f"amend {number} KEEP --dice {die.name}={shown}" for die in entry.event.dice),
                 ]
             )
-            before, dice = as_played(campaign), campaign.random.getstate()
+            if random.random() < 0.25 and self.attempt(line.replace("KEEP", "")):
+                receipt = self.receipt  # the keeper sees the harm, and follows the hint
+                line = keeping_step(receipt).english if receipt.may_keep else line
+            dice = campaign.random.getstate()
             if self.attempt(line.replace("KEEP", "--keep-story")):
-                corrected = self.gm.head if line.startswith("insert") else number
-                assert_kept(before, as_played(campaign), [corrected], line)
-                assert_nothing_private(campaign.story.log.get(self.gm.head))
+                event = self.receipt.event
+                before = as_played(campaign, (event.action.repeats or event.number) - 1)
+                corrected = getattr(event.action, "entries", [event.number])
+                assert_kept(before, as_played(campaign), corrected, line)
+                assert_nothing_private(event)
                 self.kept += 1
             elif "cannot stay as it was played" in str(self.failure):
                 assert re.search("not in the story|already called", str(self.failure)), line
-            elif "has just made" not in str(self.failure):
+            elif not re.search("would change nothing|made that correction", str(self.failure)):
                 campaign.random.setstate(dice)
-                assert not self.attempt(line.replace("KEEP", "--dry-run"))
+                plain = line.replace("--keep-story", "KEEP").replace("KEEP", "--dry-run")
+                assert not self.attempt(plain)
 
     @rule(random=seeds)
     def resolve_troubles(self, random):

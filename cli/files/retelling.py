@@ -1,6 +1,6 @@
 """The story as a script. Each line is recorded again in memory, so no claim is made on trust."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +13,7 @@ from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.secrecy import is_known
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.quoting import quote
+from campaign_journal.journal.upkeep.held import Moment, held_moments, rulings
 from campaign_journal.journal.upkeep.retell import APPLIES, retell
 from campaign_journal.journal.words import Said, counted, joined, language, say
 from campaign_journal.projections.sheet import values
@@ -30,16 +31,28 @@ class Retelling:
 
     def __iter__(self) -> Iterator[str]:
         size = 0
-        told = retell(self.story, conflicts=True, latest=lambda e: self._numbers.get(e.number, 0))
-        for entry, outcome, words in told:
-            for line in self._lines(entry, outcome, " ".join(map(quote, words))):
-                size += len(line.encode()) + 1
-                yield line
-        story = self.story.replay().entries()  # a void entry, which is not told, may hold too
-        self._noted["held"] = [e.number for e in story if any(o.holds for o in (e, *e.riders))]
+        for line in self._script():
+            size += len(line.encode()) + 1
+            yield line
         self.caveats = list(self._caveats(size))
         for caveat in self.caveats:
             yield _comment(caveat)
+
+    def _script(self) -> Iterator[str]:
+        held = deque(held_moments(self.story))
+        told = retell(self.story, conflicts=True, latest=lambda e: self._numbers.get(e.number, 0))
+        for entry, outcome, words in told:
+            while held and (held[0].entry.place, held[0].after) <= (outcome.entry.place, False):
+                yield from self._rulings(held.popleft())
+            yield from self._lines(entry, outcome, " ".join(map(quote, words)))
+        for moment in held:
+            yield from self._rulings(moment)
+
+    def _rulings(self, moment: Moment) -> Iterator[str]:
+        self._noted["held"] += [moment.entry.number] * moment.after
+        for words in list(rulings(moment, self._again.campaign.state)):
+            if self._takes(line := " ".join(map(quote, words))):
+                yield line
 
     def _lines(self, entry: Entry, outcome: Outcome, line: str) -> Iterator[str]:
         host = outcome.entry
@@ -96,7 +109,7 @@ class Retelling:
             yield say("Refused if typed, and left as comments: {entries}.", entries=noted["left"])
         if "held" in noted:
             yield say(
-                "A script cannot say what --keep-story holds, at entries: {entries}.",
+                "What --keep-story holds is given with `set`, so a test may read otherwise: {entries}.",
                 entries=noted["held"],
             )
         if "owed" in noted:

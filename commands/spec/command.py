@@ -82,6 +82,7 @@ class Command(click.Command):
         places = [one for one in self.params if isinstance(one, click.Argument)]
         prose = any(one.nargs < 0 and is_text(one) for one in places)
         pairs = sort_out(args, self.flags, ctx, prose=prose)
+        ctx.meta["typed"] = list(args)  # `amend` has to know where `--` was
         for flag, value in keep_words(pairs, self.flags, places):
             if flag:
                 options += [flag] if value is None else [flag, value]

@@ -84,7 +84,7 @@ class Luck(_Spending):
                     reason=reason,
                 ),
                 "T8",
-                how_to_amend(entry, test.die),
+                how_to_amend(entry, who, test.die),
             )
         table.pay(who, "luck", points, "T8")
         table.set(who, LUCK_SPENT, True)

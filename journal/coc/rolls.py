@@ -292,7 +292,7 @@ class Push(Testing):
                     reason=reason,
                 ),
                 "T7",
-                how_to_amend(self.entry, "check"),
+                how_to_amend(self.entry, who, first["die"]),
             )
         spent: list[Memory] = [
             {**test, "pushed": True} if test is first else test for test in who.get(TESTS, [])

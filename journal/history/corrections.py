@@ -43,6 +43,7 @@ class Keeping(Action):
     """It may keep the story: see `recording/keeping.py`."""
 
     held: tuple[Held, ...] = ()
+    repeats: int = 0  # a correction just made, so that the story to keep is the one before that
 
 
 class Undo(Correction):

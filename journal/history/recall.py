@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from campaign_journal.journal.history.corrections import holds_of
+from campaign_journal.journal.history.corrections import Keeping, holds_of
 from campaign_journal.journal.history.timeline import reach
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import VEIL, shown
@@ -28,14 +28,16 @@ _SECRETS = (VEIL, STRANGERS, CAME_UNSEEN, UNHEARD)  # no result rests on them
 
 def recall(story: Story, event: Event[Action]) -> tuple[Held, ...]:
     """What a correction holds, with the bookkeeping of the sheets that it names."""
-    holds, number = list(holds_of(event.action)), event.number
+    assert isinstance(event.action, Keeping)
+    holds, number = list(event.action.held), event.number
+    first = event.action.repeats or number
     waiting = {held.entry: n for n, held in enumerate(holds) if held.recalls}
-    without = story.replay(reach(story.log, event.action), number - 1)
+    without = story.replay(reach(story.log, event.action), first - 1)
     old, new, olds = without.state, without.state.copy(), without.entries()
     timeline = story.timeline(without.timeline.start, number)
     timeline.holds_of = lambda one: holds_of(one.action) if one == event else story.holds_of(one)
     for entry in (entry for _, entries in timeline for entry in entries):
-        if entry.number != number:
+        if entry.number < first:
             was = next(olds)
             if (n := waiting.pop(entry.number, None)) is not None:
                 stored = holds[n]

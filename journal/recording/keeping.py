@@ -13,17 +13,28 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from campaign_journal.journal.errors import BadDice, Refused
-from campaign_journal.journal.history.corrections import Correction, hold
+from campaign_journal.journal.history.corrections import (
+    Amend,
+    Correction,
+    Insert,
+    Keeping,
+    Void,
+    hold,
+    holds_of,
+)
 from campaign_journal.journal.history.recall import differences
 from campaign_journal.journal.history.replay import Replay
 from campaign_journal.journal.history.timeline import reach
+from campaign_journal.journal.history.undo import in_force
 from campaign_journal.journal.recording.decide import Decision
 from campaign_journal.journal.recording.new_dice import LiveTray
+from campaign_journal.journal.rules.dice_on_record import key_of
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.holds import Held, Kept, Terms, by_sheet
 from campaign_journal.journal.rules.outcome import Entry, Outcome, Verdict
 from campaign_journal.journal.rules.playing import play, take_back
+from campaign_journal.journal.rules.secrecy import resolved
 from campaign_journal.journal.rules.state import CAMPAIGN, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import say
@@ -37,29 +48,62 @@ def keeping(decide: Decide) -> Decide:
     """The same correction, with what it has to hold."""
 
     def decide_and_keep(decision: Decision) -> Event[Action]:
-        event, log = decide(decision), decision.story.log
-        _check_not_repeated(event, log.get(event.number - 1))
-        log.draft(event)
-        try:
-            spared: set[tuple[int, str]] = set()
-            while (held := _Pass(decision, event, spared).run()) is None:
-                pass
-        finally:
-            log.discard(event.number - 1)
-        return event.model_copy(update={"action": event.action.but(held=held)})
+        event = decide(decision)
+        return _kept(decision, _repeated(decision, event) or event)
 
     return decide_and_keep
 
 
-def _check_not_repeated(event: Event[Action], last: Event[Action]) -> None:
-    """The story to keep would be the one that the same amendment has just made."""
-    dice, known = ({(die.name, die.who, die.shown) for die in one.dice} for one in (event, last))
-    same = event.action.verb == "amend" and event.action == last.action and dice <= known
-    if same and not (event.goal or event.secret or event.label):
+def inserted_again(
+    decision: Decision, side: str, anchor: int, action: Action
+) -> Event[Action] | None:
+    """For an insertion typed a second time, to keep the story: the first one is meant, if it needs that."""
+    last = next(in_force(decision.story.log))
+    made = last.action
+    if isinstance(made, Insert) and (made.side, made.entry, made.held) == (side, anchor, ()):
+        with suppress(Refused, BadDice):
+            if resolved(decision.story.seek(last.number)[0], action) == made.action:
+                event = decision.amend(last.number, None)
+                again = _repeated(decision, event)
+                return event if again and holds_of(_kept(decision, again).action) else None
+    return None
+
+
+def _kept(decision: Decision, event: Event[Action]) -> Event[Action]:
+    log, spared = decision.story.log, set[tuple[int, str]]()
+    log.draft(event)
+    try:
+        while (held := _Pass(decision, event, spared).run()) is None:
+            pass
+    finally:
+        log.discard(event.number - 1)
+    return event.model_copy(update={"action": event.action.but(held=held)})
+
+
+def _repeated(decision: Decision, event: Event[Action]) -> Event[Action] | None:
+    """If it only says again what a plain correction has said: the event that keeps the story for it."""
+    action, last = event.action, next(in_force(decision.story.log))
+    if not isinstance(action, Correction):
+        return None
+    entry = decision.story.seek(action.entries[0])[2]
+    made = (entry.event, *entry.corrections)[-1]
+    if isinstance(action, Amend):
+        known = {(key_of(die), die.shown) for die in entry.dice()}
+        dice = any((key_of(die), die.shown) not in known for die in event.dice)
+        goal = event.goal or ("" if action.no_goal else entry.goal)
+        marks = goal != entry.goal or event.secret > entry.secret or event.label
+        if dice or marks or action.action not in (None, entry.action):
+            return None
+    elif entry.void != isinstance(action, Void):
+        return None
+    if not isinstance(made.action, Keeping) or made.action.held:
+        raise Refused(say("That would change nothing in entry {entry}.", entry=entry.number))
+    if made.number != last.number:
         raise Refused(
-            say("Entry {entry} has just made that correction.", entry=last.number),
-            say("Take it back, then repeat this line: {command}", command=step("undo")),
+            say("Entry {entry} made that correction, and play has gone on.", entry=made.number),
+            say("To see what it left to do: {command}", command=step("status")),
         )
+    return event.model_copy(update={"action": action.but(repeats=made.number)})
 
 
 class _Pass:
@@ -71,7 +115,9 @@ class _Pass:
         story, action = decision.story, event.action
         self.thrower, self.number, self.spared = decision.thrower, event.number, spared
         self.aimed = set(action.entries) if isinstance(action, Correction) else {event.number}
-        self.without = story.replay(reach(story.log, action), event.number - 1)
+        assert isinstance(action, Keeping)
+        self.first = action.repeats or event.number  # the story to keep is the one before this
+        self.without = story.replay(reach(story.log, action), self.first - 1)
         self.old, self.new = self.without.state, self.without.state.copy()
         self.with_it = Replay(self.new, story.timeline(self.without.timeline.start, event.number))
         self.differing: dict[Where, int] = {}  # with the entry that last moved it in the new story
@@ -81,7 +127,7 @@ class _Pass:
         olds = self.without.entries()
         for entry in self.with_it.entries():
             aimed = any(one.number in self.aimed for one in (entry, *entry.riders))
-            before = play(self.old, next(olds)) if entry.number != self.number else None
+            before = play(self.old, next(olds)) if entry.number < self.first else None
             if aimed:
                 self.aimed = set()
                 entry, after = self._corrected(entry)
@@ -207,10 +253,14 @@ class _Pass:
         lasts = written or falls or one.who == CAMPAIGN
         return one if lasts else one.model_copy(update={"lent": True})
 
-    @staticmethod
-    def _refusal(entry: Entry, after: Outcome) -> Refused:
+    def _refusal(self, entry: Entry, after: Outcome) -> Refused:
         """With every field as it was, only who is in the story, or their names, can be in the way."""
-        cause = next((one.cause for one in after.troubles), say("It would come out differently."))
+        gone = (who for key, who in self.old.characters.items() if key not in self.new.characters)
+        causes = chain(
+            (one.cause for one in after.troubles),
+            (say("{who} is not in the story at this point.", who=who.name) for who in gone),
+        )
+        cause = next(causes, say("It would come out differently."))
         return Refused(
             say(
                 "Entry {entry} cannot stay as it was played: {cause}",

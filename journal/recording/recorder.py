@@ -200,7 +200,7 @@ class Recorder:
             receipt.written = not dry_run
             mends = isinstance(event.action, Correction | Insert)
             grave = mends and receipt.ripple and receipt.ripple.grave and not dry_run
-            if grave and self.confirm:
+            if grave and self.confirm and not getattr(event.action, "repeats", 0):
                 answer = self._aside(self.confirm)(receipt)
                 if answer == KEEP and receipt.may_keep:
                     from campaign_journal.journal.recording.keeping import keeping

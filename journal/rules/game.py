@@ -257,9 +257,9 @@ def lacking(who: Character, key: str, field: Said) -> Refused:
     )
 
 
-def how_to_amend(entry: int, die: str) -> Said:
-    """The way out when a test may not be bettered."""
-    command = step("amend", entry=entry, dice={die: ...})
+def how_to_amend(entry: int, who: Character, die: str) -> Said:
+    """The way out when a test may not be bettered. Others may have such a die in that entry."""
+    command = step("amend", entry=entry, dice={f"{who.handle}.{die}": ...})
     return say("To correct the die instead: {command}", command=command)
 
 

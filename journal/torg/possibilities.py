@@ -40,7 +40,7 @@ def unless_doomed(table: Table, test: Test) -> None:
         table.forbid(
             say("Entry {entry} is a mishap on a 1, and that stands.", entry=entry),
             "R4",
-            how_to_amend(entry, test.die),
+            how_to_amend(entry, test.who, test.die),
         )
 
 

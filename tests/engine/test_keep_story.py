@@ -9,7 +9,7 @@ import pytest
 from coc_playbook import CthulhuMachine
 from game_master import ROOT, GameMaster
 from keeping import as_played, keeps_the_story
-from machine import shrink_the_batches
+from machine import sheets, shrink_the_batches
 from storage import FULL
 from torg_playbook import DealtTorgMachine, TorgMachine, all_sixty_are_somewhere
 
@@ -143,11 +143,22 @@ def test_a_card_that_is_no_longer_in_hand_is_not_doubled():
     all_sixty_are_somewhere(gm.campaign.state)
 
 
-def test_a_script_says_that_it_cannot_hold(felled):
-    felled("amend blow --keep-story -- damage odile 30")
-    assert "# A script cannot say what --keep-story holds, at entries: 6." in Retelling(
-        felled.campaign.story
-    )
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "amend blow --keep-story -- damage odile 30",
+        "insert --keep-story --before 9 -- set odile luck=5",
+        "insert --keep-story --before 7 -- set odile spot=5",
+        "damage odile 30\nvoid last --keep-story",
+    ],
+)
+def test_a_script_gives_what_is_held_as_rulings(felled, correction):
+    felled(f"roll odile listen 50\nluck odile\n{correction}")
+    script = Retelling(felled.campaign.story)
+    again = GameMaster("\n".join(script))
+    assert sheets(again.campaign.state) == sheets(felled.campaign.state)
+    [caveat] = script.caveats
+    assert "is given with `set`" in str(caveat)
 
 
 def test_a_cost_is_held_no_higher_than_it_takes(keeper):
@@ -236,9 +247,44 @@ def test_what_is_held_is_named_and_held_no_longer_than_needed(
     keeper(f"expect {after}\nexpect campaign conflicts=0 owed=0")
 
 
-def test_repeating_a_written_correction_says_to_undo_it_first(felled):
-    assert "undo this and repeat it with --keep-story" in felled("amend blow --amount 30")
-    felled.refuses("amend blow --amount 30 --keep-story", "Entry 10 has just made that correction")
+GRAVE = [
+    "amend blow {} --amount 30 --for 'a falling beam'",
+    "amend blow {} -- set odile hp-=11 dead=yes",
+    "insert --before blow {} -- damage odile 30 --secret",
+    "amend 9 {} 5",
+    "void 9 {}",
+]
+
+
+@pytest.mark.parametrize("line", GRAVE)
+@pytest.mark.parametrize("way", ["after a dry run", "by the hint", "retyped"])
+def test_every_way_to_keep_the_story_ends_the_same(felled, line, way):
+    felled("push odile 10\n" + line.format("--keep-story"))
+    kept = felled("sheet odile")
+    felled("undo")
+    told = felled(line.format("--dry-run" if way == "after a dry run" else ""))
+    [hint] = re.findall("stay as played: journal (.*)", told)
+    felled(line.format("--keep-story") if way == "retyped" else hint)
+    felled("expect campaign conflicts=0 owed=0")
+    assert felled("sheet odile") == kept
+
+
+def test_a_correction_is_not_kept_twice_nor_once_play_has_gone_on(felled):
+    felled("amend blow --amount 30\namend blow --keep-story")
+    felled.refuses("amend blow --keep-story", "would change nothing in entry 6")
+    felled("undo\nnote a funeral")
+    felled.refuses("amend blow --amount 30 --keep-story", "Entry 10 made that correction")
+
+
+def test_a_second_blow_like_the_first_is_inserted_too(felled):
+    felled("insert --before blow -- damage odile 5")
+    felled("insert --before blow --keep-story -- damage odile 5\nexpect odile hp=1")
+
+
+def test_the_hint_for_a_group_test_amends_their_own_die(keeper):
+    keeper("san all 0/1 20,90")
+    for line in ("luck barnaby", "push barnaby"):
+        keeper.refuses(line, "amend 6 --dice barnaby.check=…")
 
 
 def test_a_dry_run_suggests_no_step_on_an_entry_that_is_sound(keeper):

@@ -1,10 +1,16 @@
+import os
+import shutil
+from collections import Counter
+from functools import cache
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("game_master", "machine")
 
 import declared  # noqa: E402
-from game_master import GameMaster, Shell  # noqa: E402
+from game_master import ROOT, GameMaster, Shell  # noqa: E402
+from storage import FULL  # noqa: E402
 
 from campaign_journal.journal.rules.steps import Spelling, spelling  # noqa: E402
 from campaign_journal.journal.words import use_language  # noqa: E402
@@ -18,6 +24,23 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 declared.install()
+# Or each of some two hundred child processes would compile the product and its libraries again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run every case of the tests marked long.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test marked `long`, only its first `quick` cases run by default."""
+    seen, kept, left = Counter(), [], []
+    for item in items:
+        seen[test := item.nodeid.partition("[")[0]] += 1
+        mark = None if FULL or config.getoption("long") else item.get_closest_marker("long")
+        (left if mark and seen[test] > mark.kwargs.get("quick", 0) else kept).append(item)
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +70,18 @@ def journal(tmp_path, monkeypatch, capsys):
     """The command line, in an empty folder."""
     monkeypatch.chdir(tmp_path)
     return Shell(capsys, monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def example_file(tmp_path_factory):
+    """`example_file("salt-marsh")` copies that campaign to where `journal` looks. It is recorded once."""
+
+    @cache
+    def recorded(name):
+        file = tmp_path_factory.mktemp(name) / "campaign.journal"
+        gm = GameMaster(location=str(file))
+        gm.run(["record", str(ROOT / "examples" / f"{name}.txt")])
+        gm.campaign.close()
+        return file
+
+    return lambda name: shutil.copy(recorded(name), "campaign.journal")

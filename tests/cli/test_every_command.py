@@ -54,6 +54,7 @@ def test_every_correction_succeeds_and_answers_in_json(journal, system):
     assert {line.split()[0] for line in lines} == {*CORRECTIONS} - {"upgrade"}
 
 
+@pytest.mark.long(quick=1)
 def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
     journal.ok(f"-j evening record {shlex.quote(str(EVENINGS[system]))}")
     who = json.loads(journal.ok("-j evening --json log --raw"))[1]["action"]["name"].split()[0]
@@ -109,6 +110,7 @@ def wild_lines(system, random, count):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.long(quick=2)
 def test_no_command_line_ends_in_a_traceback(journal, system, language):
     gm = GameMaster(EVENINGS[system].read_text("utf-8"))
     use_language(language)

@@ -108,6 +108,7 @@ def visible(page):
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+@pytest.mark.long(quick=2)
 def test_an_evening_and_its_reports_show_no_english(journal, listener, script):
     recorded = journal.ok(f"--lang fr record {shlex.quote(str(script))}")
     shown = {"record": re.sub(r"\S+\.journal\b", "", recorded)}  # a backup's name has no language

@@ -95,6 +95,7 @@ def test_in_the_examples(system):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.long
 def test_in_random_stories(system):
     playbook, setup = PLAYBOOKS[system]
     setup = re.sub(r"add (Ada|Bo|Cy)", lambda found: f"add {LONG_NAMES[found[1]]}", setup)

@@ -92,6 +92,7 @@ def test_a_hint_names_a_file_as_this_systems_shell_reads_it():
         ("backup copy.journal", 0, "Written to copy.journal."),
     ],
 )
+@pytest.mark.long(quick=2)
 def test_work_that_is_done_is_no_failure_when_its_answer_is_lost(line, entries, told):
     with Path("/dev/full").open("wb") as full:
         status, _, err = run(JOURNAL, *line.split(), stdout=full)
@@ -101,6 +102,7 @@ def test_work_that_is_done_is_no_failure_when_its_answer_is_lost(line, entries, 
 
 @full_disk
 @pytest.mark.parametrize("line", ["status", "note x --dry-run", "export", "note --help", "help"])
+@pytest.mark.long(quick=2)
 def test_a_question_fails_when_its_answer_is_lost(line):
     with Path("/dev/full").open("wb") as full:
         status, _, err = run(JOURNAL, *line.split(), stdout=full)

@@ -11,6 +11,7 @@ def _small_batches(monkeypatch):
     shrink_the_batches(monkeypatch)
 
 
+@pytest.mark.long
 def test_properties_1_to_5_hold_over_every_action():
     played = set()
     for run in each_move(CthulhuMachine):
@@ -21,5 +22,5 @@ def test_properties_1_to_5_hold_over_every_action():
 
 def test_properties_1_to_5_hold_under_any_corrections():
     run_state_machine_as_test(
-        CthulhuMachine, settings=settings(max_examples=100 if FULL else 8, stateful_step_count=30)
+        CthulhuMachine, settings=settings(max_examples=100 if FULL else 4, stateful_step_count=30)
     )

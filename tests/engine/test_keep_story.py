@@ -41,6 +41,7 @@ def corrections(campaign):
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.long(quick=1)
 def test_it_leaves_nothing_to_do_in_the_examples(example):
     campaign = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8")).campaign
     before, every, held = as_played(campaign), list(corrections(campaign)), 0
@@ -62,6 +63,7 @@ def test_it_leaves_nothing_to_do_in_the_examples(example):
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 2))
 @pytest.mark.parametrize("machine", [CthulhuMachine, TorgMachine, DealtTorgMachine])
+@pytest.mark.long(quick=2)
 def test_it_leaves_nothing_to_do_in_random_stories(machine, seed, monkeypatch):
     shrink_the_batches(monkeypatch)
     run, random = machine(), Random(seed)

@@ -48,6 +48,7 @@ def entries_passed_over_that_read_what_changed(monkeypatch):
         entries_passed_over_that_read_what_changed,
     ],
 )
+@pytest.mark.long(quick=1)
 def test_a_broken_timeline_is_caught(fault, monkeypatch):
     shrink_the_batches(monkeypatch)
     fault(monkeypatch)

@@ -41,6 +41,7 @@ redo
 
 
 @pytest.mark.parametrize("game", [CthulhuMachine, TorgMachine])
+@pytest.mark.long(quick=1)
 def test_property_8_an_imported_export_is_the_same_log(game):
     class Exporting(game):
         def teardown(self):

@@ -16,6 +16,7 @@ def row(prompt, name):
 
 
 @both_ways
+@pytest.mark.long(quick=1)
 def test_an_evening_of_call_of_cthulhu(campaign, terminal, no_colour):
     gm = campaign("coc")
     prompt = terminal("play", NO_COLOR=no_colour).ready()
@@ -69,6 +70,7 @@ def test_an_evening_of_call_of_cthulhu(campaign, terminal, no_colour):
 
 
 @both_ways
+@pytest.mark.long(quick=1)
 def test_an_evening_of_torg(campaign, terminal, no_colour):
     gm = campaign("torg", "option dice=table")
     prompt = terminal("play", NO_COLOR=no_colour).ready()

@@ -127,6 +127,7 @@ def test_a_disk_that_takes_no_more_writes(campaign, terminal):
 
 
 @pytest.mark.parametrize("ending", ["kill -9", "closed terminal"])
+@pytest.mark.long(quick=1)
 def test_what_was_acknowledged_outlives_the_prompt(campaign, terminal, journal, tmp_path, ending):
     campaign().console.close()
     prompt = terminal("play").ready()

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from game_master import ROOT, GameMaster
+from game_master import GameMaster
 from markdown_it import MarkdownIt
 from systems import WINDOWS
 
@@ -118,8 +118,8 @@ def test_discord_messages_fit_and_lose_nothing(keeper, word):
 
 
 @pytest.fixture
-def marsh(journal):
-    journal.ok(f"record {ROOT / 'examples' / 'salt-marsh.txt'}")
+def marsh(journal, example_file):
+    example_file("salt-marsh")
     return journal
 
 

@@ -100,6 +100,7 @@ def test_an_open_prompt_replays_nothing_to_show_the_news(gm, place, played, line
 
 @pytest.mark.parametrize("line", ["void 5", STRONGER] if FULL else [STRONGER])
 @pytest.mark.parametrize("table", CACHES)
+@pytest.mark.long(quick=1)
 def test_a_cache_that_missed_a_correction_is_stale_and_never_wrong(gm, place, table, line):
     """As after a crash between the append and that cache's update, or a slower rival's write."""
     before = execute(place, f"SELECT mark, data FROM {table}")
@@ -150,6 +151,7 @@ def test_check_names_a_footprint_that_wrote_or_read_something_else(gm, place, ol
 
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 1))
+@pytest.mark.long
 def test_the_state_machine_with_a_new_process_for_each_step(place, seed, monkeypatch):
     shrink_the_batches(monkeypatch)
     random, run = Random(seed), CthulhuMachine()

@@ -72,6 +72,7 @@ def test_nothing_is_recorded_over_a_lost_end(journal, place, right):
         (42, "state", b"last", b"l\xffst"),
     ],
 )
+@pytest.mark.long(quick=2)
 def test_an_altered_event(journal, place, right, entry, column, old, new):
     where = f"WHERE originator_version = {entry}"
     [[value]] = execute(place, f"SELECT {column} FROM events {where}")
@@ -98,6 +99,7 @@ def test_an_altered_event(journal, place, right, entry, column, old, new):
         "DELETE FROM index_totals",
     ],
 )
+@pytest.mark.long(quick=2)
 def test_a_spoilt_cache_is_named_and_never_believed(journal, place, right, statement):
     execute(place, statement)
     done = journal("check")
@@ -109,6 +111,7 @@ def test_a_spoilt_cache_is_named_and_never_believed(journal, place, right, state
 
 
 @pytest.mark.parametrize("table", ["checkpoints", "index_stamp", "index_entries", "index_totals"])
+@pytest.mark.long(quick=1)
 def test_a_cache_can_be_dropped(journal, place, right, table):
     execute(place, f"DROP TABLE {table}")
     assert ask(journal) == right
@@ -133,6 +136,7 @@ def test_a_checkpoint_from_before_a_correction_is_neither_used_nor_a_fault(journ
 
 
 @pytest.mark.parametrize("share", [0.3, 0.55, 0.9])
+@pytest.mark.long(quick=1)
 def test_a_truncated_file(journal, file, share):
     journal.ok("record - -q", evening(400))
     whole = rows(file)
@@ -164,7 +168,7 @@ def test_a_flipped_bit_anywhere_in_the_file(journal, file):
     journal.ok("record -", evening(40) + "\namend 5 --dice 99\nnote last")
     right, whole, data, random = ask(journal), rows(file), file.read_bytes(), Random(9)
     in_use = [at for at, byte in enumerate(data) if byte]
-    for at in random.sample(in_use, 200 if FULL else 12):
+    for at in random.sample(in_use, 200 if FULL else 4):
         flipped = bytearray(data)
         flipped[at] ^= 1 << random.randrange(8)
         for stale in Path().glob("*.journal-*"):

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 from random import Random
 
+import pytest
 from storage import FULL, SERVER, evening, execute, faults, forked, rows, status_of
 
 # Each command, and the entries that it records.
@@ -84,6 +85,7 @@ def test_kills_while_recording_correcting_and_importing_sheets(journal, new_plac
     assert len(struck) >= (len(COMMANDS) - 2 if FULL else 1)
 
 
+@pytest.mark.long
 def test_kills_while_importing_a_whole_log(journal, new_place):
     journal.ok("record - -q", evening(300))
     journal.ok("export -o log.jsonl")

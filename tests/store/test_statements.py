@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from storage import FULL, evening, faults, forked, rows, status_of
+from storage import evening, faults, forked, rows, status_of
 
 COMMANDS = {
     "roll odile spot 63": 1,  # entry 16, so it saves a checkpoint too
@@ -19,7 +19,6 @@ COMMANDS = {
     "-j new.journal record opening.txt": 5,
     "-j new.journal import log.jsonl": 15,
 }
-QUICK = ("roll odile spot 63", "-j new.journal record opening.txt")
 CRASHED = 77
 
 
@@ -57,7 +56,8 @@ def fail():
 
 
 @pytest.mark.parametrize("fault", [crash, fail])
-@pytest.mark.parametrize("line", COMMANDS if FULL else QUICK)
+@pytest.mark.parametrize("line", COMMANDS)
+@pytest.mark.long(quick=1)
 def test_property_7_a_failure_at_each_statement_in_turn(journal, monkeypatch, file, line, fault):
     journal.ok("record -", evening(15))
     journal.ok("export -o log.jsonl")

@@ -18,11 +18,12 @@ def _small_batches(monkeypatch):
 @either
 def test_properties_1_to_5_hold_and_no_card_is_lost(machine):
     run_state_machine_as_test(
-        machine, settings=settings(max_examples=100 if FULL else 5, stateful_step_count=30)
+        machine, settings=settings(max_examples=100 if FULL else 3, stateful_step_count=30)
     )
 
 
 @either
+@pytest.mark.long
 def test_they_hold_over_every_action(machine):
     played = set()
     for run in each_move(machine):

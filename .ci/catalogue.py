@@ -14,6 +14,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from string import Formatter
 
+import jinja2
 from babel.messages import Catalog
 from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po, write_po
@@ -41,9 +42,16 @@ AREAS = {
         "projections/*/telling*",
     ],
     "store": ["journal/store/*", "journal/upkeep/[bcs]*", "cli/files/checking.py"],
-    "files": ["journal/importers/*", "cli/files*", "journal/upkeep/*", "projections/export*"],
+    "files": [
+        "journal/importers/*",
+        "cli/files*",
+        "journal/upkeep/*",
+        "projections/export*",
+        "projections/arrivals.py",
+    ],
     "coc": ["*/coc/*", "*/coc_menu.py"],
     "torg": ["*/torg/*", "*/torg_menu.py"],
+    "web": ["web/*", "cli/serving.py"],
     "prompt": ["cli/prompt*"],
     "commands": ["commands/*", "cli/*"],
     "reports": ["projections/*"],
@@ -53,11 +61,13 @@ AREAS = {
 
 
 def sources(area):
-    for folder in ("journal", "projections", "commands", "cli"):
+    for folder in ("journal", "projections", "commands", "cli", "web"):
         for path in sorted((ROOT / folder).rglob("*")):
             name = path.relative_to(ROOT).as_posix()
             owner = next(a for a, globs in AREAS.items() if any(fnmatch(name, g) for g in globs))
-            if owner == area and path.suffix == ".py":
+            if owner == area and (
+                path.suffix == ".py" or (folder, path.suffix) == ("web", ".html")
+            ):
                 yield path
 
 
@@ -66,6 +76,9 @@ def calls(source):
 
     Babel's extractor would miss a call inside an f-string.
     """
+    if source.suffix == ".html":
+        yield from template_calls(source)
+        return
     found = [
         node for node in ast.walk(ast.parse(source.read_bytes())) if isinstance(node, ast.Call)
     ]
@@ -86,6 +99,12 @@ def calls(source):
             passed = {one.arg for one in call.keywords} | ({"n"} if name == "counted" else set())
             unknown = name == "N_" or None in passed
             yield tuple(texts) if name == "counted" else texts[0], None if unknown else passed
+
+
+def template_calls(source):
+    for call in jinja2.Environment().parse(source.read_text("utf-8")).find_all(jinja2.nodes.Call):
+        if getattr(call.node, "name", None) == "say":
+            yield call.args[0].value, {one.key for one in call.kwargs}
 
 
 def list_commands(check):

@@ -4,11 +4,20 @@ from campaign_journal.commands.menu import MENUS, CommandList, Listing
 from campaign_journal.journal.words import N_
 
 _FILES = "campaign_journal.cli.files"
+_SERVING = "campaign_journal.cli.serving"
 _PROMPT = "campaign_journal.cli.prompt"
 
 PLAY = CommandList(
     N_("At the table"),
     (
+        Listing(
+            "serve",
+            _SERVING,
+            N_("The live table, in a browser and on phones."),
+            "servir",
+            scriptable=False,
+        ),
+        Listing("seat", _SERVING, N_("Who may join the live table."), "siège", scriptable=False),
         Listing(
             "play",
             f"{_PROMPT}.play",

@@ -124,6 +124,10 @@ class Unfit(Refused):
         self.slot = slot
 
 
+class Missing(Unfit):
+    """A form that is not filled in yet."""
+
+
 def values_of(action: type[Action], typed: Typed) -> dict[str, Any]:
     """A filled form as the action's inputs. What is left empty keeps its default."""
     values = {}
@@ -137,7 +141,9 @@ def values_of(action: type[Action], typed: Typed) -> dict[str, Any]:
             if words:
                 values[one.field] = _value(action, one, words)
             elif one.required:
-                raise Unfit(one.field, say("This is needed."))
+                raise Missing(one.field, say("This is needed."))
+        except Missing:
+            raise
         except JournalError as error:
             raise Unfit(one.field, error.cause, error.way_out) from error
         except click.UsageError as error:
@@ -197,7 +203,7 @@ def _slot(
     hint = translated(
         how.help or (one.takes.meaning if role not in ("who", "skill", "text") else "")
     )
-    leads = isinstance(how, Argument) or one.required or bool(value) or role == "weapon"
+    leads = isinstance(how, Argument) or one.required or role == "weapon"
     slot = Slot(one.field, _label(one), hint, "words", leads, one.required, value)
     if isinstance(how, Switches):
         flags = [(flag.name[2:], _spoken(flag.name, flag.french)) for flag in how.flags]
@@ -213,7 +219,8 @@ def _slot(
         choices = [(key, str(word)) for key, word in how.choices.items()] or _people(state, value)
         return replace(slot, widget="some" if one.is_list else "one", choices=choices)
     if role == "skill" and who and len(value) < 2:
-        choices = [(one.key, f"{one.label} {one.value}") for one in scores(state, who)]
+        alone = len(typed.get(action.people[0], ())) < 2
+        choices = [(one.key, one.label + f" {one.value}" * alone) for one in scores(state, who)]
         if {*value} <= {key for key, _ in choices}:
             return replace(slot, widget="one", choices=choices)
     if one.scalar is not str and not how.read:

@@ -73,6 +73,15 @@ def inputs_open_to(viewer: Viewer, state: State, action: type[Action]) -> Collec
     return state.game.players_may[action.verb]
 
 
+def check_inputs(
+    viewer: Viewer, state: State, action: type[Action], given: Collection[str]
+) -> None:
+    allowed = inputs_open_to(viewer, state, action)
+    for one in inputs_of(action):
+        if one.field in given and one.field not in allowed:
+            raise _not_theirs(one.field)
+
+
 def _not_theirs(name: str) -> Denied:
     return Denied(say("“{name}” is for the game master to give.", name=name))
 
@@ -132,23 +141,25 @@ def _not_their_die() -> Denied:
     return Denied(say("A player gives their own dice alone."))
 
 
-def vet(viewer: Viewer, receipt: Receipt, relayed: int) -> None:
-    """Once the rule has run. `relayed` dice came one by one, each from its owner."""
+def vet(viewer: Viewer, receipt: Receipt) -> None:
+    """Once the rule has run."""
     event = receipt.event
     if event.secret or (receipt.outcome and receipt.outcome.entry.secret):
-        raise _ask_the_game_master()
-    theirs = sum(not die.engine and die.who not in ("", *viewer.plays) for die in event.dice)
-    if theirs > relayed:
+        raise not_just_now()
+    if any(not die.engine and die.who not in ("", *viewer.plays) for die in event.dice):
         raise _not_their_die()
 
 
-def _ask_the_game_master() -> Refused:
+def not_just_now() -> Refused:
     return Refused(say("This cannot be done just now."), say("Ask the game master."))
 
 
 @contextmanager
 def discreet(campaign: Campaign, viewer: Viewer, action: Action) -> Iterator[None]:
     """A refusal of a player's action gives its cause only if they could have known it."""
+    if viewer.gm:
+        yield
+        return
     try:
         yield
     except BadDice as error:
@@ -159,9 +170,7 @@ def discreet(campaign: Campaign, viewer: Viewer, action: Action) -> Iterator[Non
     except Refused as error:
         whole = campaign.state
         if not (isinstance(action, Rider) or action.second_try_at()):
-            raise (
-                _on_what_they_know(seen_by(whole, viewer), action) or _ask_the_game_master()
-            ) from None
+            raise (_on_what_they_know(seen_by(whole, viewer), action) or not_just_now()) from None
         raise _unnumbered(heard(error.cause, whole), error.rule) from None
 
 
@@ -181,12 +190,12 @@ def _on_what_they_know(seen: State, action: Action) -> Refused | None:
 def _unnumbered(cause: object, rule: str) -> Refused:
     """Its way out is left out too: that is a command for the game master."""
     if not isinstance(cause, Text):
-        return _ask_the_game_master()
+        return not_just_now()
     if "entry" not in cause.values:
         return Refused(cause, rule=rule)
     if reason := cause.values.get("reason"):
         return Refused(say("Not on this test: {reason}.", reason=reason), rule=rule)
-    return _ask_the_game_master()
+    return not_just_now()
 
 
 def may_take_back(feed: Feed, author: str) -> bool:
@@ -205,5 +214,5 @@ def take_back(campaign: Campaign, feed: Feed) -> Receipt:
         return campaign.undo()
     ripple = campaign.void(number, dry_run=True).ripple
     if ripple and (ripple.troubles or ripple.shifts):
-        raise _ask_the_game_master()
+        raise not_just_now()
     return campaign.void(number)

@@ -42,6 +42,7 @@ TABLE = {
     "cli.command": "commands.spec.command",
     "cli.desk": "cli.console Desk=Console",
     "cli.dispatch": "former.cli commands.dispatch commands.menu cli.console",
+    "cli.files.arrivals": "projections.arrivals",
     "cli.kit": "commands.spec.kit commands.spec.derive",
     "cli.lines": "commands.syntax.lines",
     "cli.mending": "commands.mending",

@@ -64,7 +64,7 @@ class Campaign(Recorder):
 
     def __init__(self, log: Log, game: Game, author: str = "", random: Random | None = None):
         """Use `open` or `create`."""
-        super().__init__(Story(log, game), author or _author(), random or SystemRandom())
+        super().__init__(Story(log, game), author or default_author(), random or SystemRandom())
         self._index: Index | None = None
         # If the latest write ended a session: its backup, or why there is none.
         self.session_backup: Path | JournalError | None = None
@@ -447,7 +447,7 @@ def _close(log: Log) -> None:
         log.database.close()
 
 
-def _author() -> str:
+def default_author() -> str:
     try:
         return os.environ.get("JOURNAL_AUTHOR") or getpass.getuser()
     except (KeyError, OSError):  # a container may run under a user with no name

@@ -12,7 +12,6 @@ from typing import IO
 
 import click
 
-from campaign_journal.cli.files.arrivals import losses
 from campaign_journal.cli.files.output import check_target, replace
 from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.cli.streams import Unprinted
@@ -31,6 +30,7 @@ from campaign_journal.journal.store.remains import Remains
 from campaign_journal.journal.text.files import reason
 from campaign_journal.journal.upkeep.export import Lost, survey, write_log
 from campaign_journal.journal.words import N_, Said, counted, say, toned, use_language
+from campaign_journal.projections.arrivals import losses
 from campaign_journal.projections.export import write_effects
 from campaign_journal.projections.file_data import Exported, Loss
 from campaign_journal.projections.page import Block, Row

@@ -11,7 +11,6 @@ from typing import IO, Any
 
 import click
 
-from campaign_journal.cli.files.arrivals import arrivals_data, arrivals_page, restored_page
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.commands.spec.kit import at_most_one, command
 from campaign_journal.commands.spec.paths import is_pattern, matching
@@ -25,6 +24,7 @@ from campaign_journal.journal.rules import plugins
 from campaign_journal.journal.store.connect import connect
 from campaign_journal.journal.text.files import reason
 from campaign_journal.journal.words import N_, say, use_language
+from campaign_journal.projections.arrivals import arrivals_data, arrivals_page, restored_page
 from campaign_journal.projections.file_data import Restored
 
 _START = 2**16

@@ -20,6 +20,14 @@ FRENCH = {
     "--secret": "--secret",
     "--seen-by": "--vu-par",
     "--why": "--motif --pourquoi",
+    # The live table
+    "--lan": "--réseau",
+    "--no-browser": "--sans-navigateur",
+    "--plays": "--joue",
+    "--port": "--port",
+    "--url": "--url",
+    "--watch": "--spectateur",
+    "URL": "URL",
     # For any game's commands
     "--about": "--sur",
     "--count": "--nombre",
@@ -73,5 +81,4 @@ FRENCH = {
     "NEW": "NOUVELLE",
     "OPTIONS": "OPTIONS",
     "PATH": "CHEMIN",
-    "URL": "URL",
 }

@@ -11,6 +11,7 @@ from threading import RLock, get_ident
 from typing import Literal, TypedDict, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from campaign_journal.journal.errors import Overtaken, Refused
 from campaign_journal.journal.history.corrections import Correction, Insert, Keeping, played
@@ -267,11 +268,15 @@ def _check_label(state: State, label: str) -> None:
         )
 
 
-def invalid(error: ValidationError) -> Refused:
+def invalid(error: ValidationError | ErrorDetails) -> Refused:
     """Say in our own words which input is out of bounds."""
-    first = error.errors()[0]
+    first = error.errors()[0] if isinstance(error, ValidationError) else error
     name = next((part for part in first["loc"] if isinstance(part, str)), "").replace("_", "-")
     bounds = first.get("ctx", {})
+    if first["type"] == "missing":
+        return Refused(say("“{name}” is needed.", name=name))
+    if first["type"] == "extra_forbidden":
+        return Refused(say("There is no input “{typed}”.", typed=ascii(name[:60])[1:-1]))
     if "max_length" in bounds:
         return Refused(say("“{name}” is too long: {n} at most.", name=name, n=bounds["max_length"]))
     if "min_length" in bounds:

@@ -28,7 +28,7 @@ ARGUMENTS: Mapping[str, Mapping[str, takes.Takes]] = {
     **dict.fromkeys(("amend", "restore", "reveal", "settle", "stand", "void"), _ENTRY),
     **{verb: {"file": takes.FILE} for verb in ("backup", "import")},
     **{verb: {} for verb in ("", "check", "export", "insert", "log", "occupations")},
-    **{verb: {} for verb in ("status", "upgrade", "weapons")},
+    **{verb: {} for verb in ("serve", "status", "upgrade", "weapons")},
     "undo": {"steps": takes.NUMBER},
     "why": {"who": takes.WHO, "field": takes.FIELD},
 }

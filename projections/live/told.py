@@ -80,10 +80,10 @@ def _inputs(state: State, action: Action) -> Iterator[Said]:
         value, role = getattr(action, one.field), one.takes.role
         is_words = isinstance(value, str) and value and one.how.takes and not one.how.choices
         if is_words and views_of(state).told_aloud(action, role):
-            yield value if role == "text" else _thing(state, role, value)
+            yield value if role == "text" else thing(state, role, value)
 
 
-def _thing(state: State, role: str, key: str) -> Said:
+def thing(state: State, role: str, key: str) -> Said:
     """The game's own word for it, or the user's."""
     words = [word for word in state.game.named(state, None, role) if isinstance(word, Word)]
     found = matches(key, {word.en: [word.en] for word in words})

@@ -71,6 +71,7 @@ class Card:
     figures: tuple[Figure, ...]
     marks: tuple[Rich, ...]
     holds: tuple[Held, ...]
+    acts: bool  # it is their turn
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,7 @@ class Watcher:
                 if who.id in feed.chances
                 for one in feed.chances[who.id].steps
             ]
+        acting = {one.who.id for one in order if one.turn == "now"}
         due = state.game.due(state) if viewer.gm or theirs else ()
         return View(
             heading(state),
@@ -170,7 +172,7 @@ class Watcher:
                 ),
                 tuple(_props(state)),
             ),
-            tuple(card(state, who, viewer) for who in present.values()),
+            tuple(card(state, who, viewer, acts=who.id in acting) for who in present.values()),
             tuple(self._sheet(state, who) for who in theirs),
             tuple(_table_steps(state)) if viewer.gm else (),
             Waiting(tuple(_troubles(state)), open_to(state, viewer, due)),
@@ -247,7 +249,7 @@ def _table_steps(state: State) -> Iterator[Offer]:
     return steps_of(state, None, GM, verbs)
 
 
-def card(state: State, who: Character, viewer: Viewer) -> Card:
+def card(state: State, who: Character, viewer: Viewer, *, acts: bool = False) -> Card:
     views = views_of(state)
     figures = (
         Figure(key, str(state.field(who, key).word), value, who.get(most) if most else None)
@@ -274,6 +276,7 @@ def card(state: State, who: Character, viewer: Viewer) -> Card:
         tuple(figures),
         tuple(map(Rich, marks)),
         tuple(holds),
+        acts,
     )
 
 

@@ -21,7 +21,7 @@ _SHOWN = 20
 
 def arrivals_page(state: State, entered: Sequence[Entered], dry_run: bool) -> Iterator[Block]:
     for one in entered:
-        yield from _character(state, one)
+        yield from character_read(state, one)
     if dry_run:
         yield Row(grave("Dry run: nothing was written."))
         return
@@ -31,7 +31,7 @@ def arrivals_page(state: State, entered: Sequence[Entered], dry_run: bool) -> It
     yield Advice(say("To take it all back"), step("undo", steps=count))
 
 
-def _character(state: State, one: Entered) -> Iterator[Block]:
+def character_read(state: State, one: Entered) -> Iterator[Block]:
     added, *others = one.outcomes
     assert isinstance(added.entry.action, Add)
     npc = quiet("non-player character") if one.who["npc"] else None

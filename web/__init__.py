@@ -1,0 +1,1 @@
+"""The live table in a browser. It holds no rule: it asks `commands` and `projections`."""

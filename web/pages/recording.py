@@ -1,0 +1,155 @@
+"""Picking a character, then what they do, and the form of any action."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from campaign_journal.commands import dispatch, forms, rights
+from campaign_journal.commands.caller import Report
+from campaign_journal.commands.spec.command import translated
+from campaign_journal.commands.spec.kit import Request
+from campaign_journal.journal.errors import JournalError, StoreError
+from campaign_journal.journal.rules.events import Action, actions_of
+from campaign_journal.journal.rules.inputs import inputs_of
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
+from campaign_journal.projections.live.labels import label
+from campaign_journal.projections.live.view import card, sheet
+from campaign_journal.projections.status import at_the_table
+from campaign_journal.web import acting, requests
+from campaign_journal.web.acting import Recording
+from campaign_journal.web.failures import explained
+from campaign_journal.web.pages import mending
+from campaign_journal.web.pages.drawing import form_address, render, report
+from campaign_journal.web.pages.keypad import Keypad, thrown
+from campaign_journal.web.pages.panels import Filled, panel, toast
+from campaign_journal.web.visit import Visit
+from campaign_journal.web.writing import Terms, once
+
+
+@panel("character", gm=True)
+def character(visit: Visit, filled: Filled) -> str:
+    state, viewer = visit.look(), visit.seat.viewer
+    who = state.find(filled.one("who"))
+    return render("character.html", card=card(state, who, viewer), sheet=sheet(state, who, viewer))
+
+
+@panel("cast", gm=True)
+def cast(visit: Visit, filled: Filled) -> str:
+    """Those who have no card on the screen too."""
+    people = sorted(visit.look().characters.values(), key=lambda who: fold(who["name"]))
+    return render("cast.html", people=people, creates="create" in actions_of(visit.look().game.key))
+
+
+@panel("verbs", gm=True)
+def verbs(visit: Visit, filled: Filled) -> str:
+    """Every action of the game, a plug-in's too: for one character, or to insert in the past."""
+    state, who = visit.look(), filled.one("who")
+    place = {name: filled.one(name) for name in ("_how", "_entry")}
+    found = [
+        (
+            str(label(state, action)),
+            translated(action.usage.summary) if action.usage else "",
+            form_address(verb, place | dict.fromkeys(action.people[:1], who)),
+        )
+        for verb, action in actions_of(state.game.key).items()
+        if action.people or not who
+    ]
+    name = state.find(who)["name"] if who else ""
+    return render("verbs.html", name=name, verbs=sorted(found, key=lambda one: fold(one[0])))
+
+
+@panel("form/{verb}")
+def form(visit: Visit, filled: Filled, verb: str) -> str:
+    state, mends = visit.look(), filled.one("_how")
+    kind = forms.action_named(state, verb)
+    allowed = rights.inputs_open_to(visit.seat.viewer, state, kind)
+    if mends:
+        state = mending.prefill(visit, filled, kind)
+    _prefill(state, kind, filled)
+    pad, refusal = Keypad([]), None
+    try:
+        with _beside_its_field(kind, filled):
+            values = forms.values_of(kind, filled)
+            rights.check_inputs(visit.seat.viewer, state, kind, values)
+            action = forms.build(visit, kind, values)
+            pad = _carry_out(visit, filled, action)
+    except JournalError as error:
+        if filled.go != "look" or isinstance(error, StoreError):
+            raise
+        if not isinstance(error, forms.Missing) and filled.but("_go"):
+            refusal = dispatch.failure(error), getattr(error, "slot", "")
+    if pad.done is not None and filled.go != "look":
+        return mending.shown(visit, filled, pad, f"form/{verb}") if mends else told(visit, pad.done)
+    slots = [slot for slot in forms.slots(state, kind, filled) if slot.field in allowed]
+    if "_go" not in filled:  # an option that comes filled in is in sight, and no field moves later
+        filled["_leads"] = [slot.field for slot in slots if any(slot.value)]
+    for slot in slots:
+        slot.leads |= slot.field in filled.get("_leads", ())
+    return render(
+        "form.html", **_about(visit, state, kind, filled), slots=slots, pad=pad, refusal=refusal
+    )
+
+
+def _prefill(state: State, kind: type[Action], filled: Filled) -> None:
+    """A button on a sheet knows who and which skill, and not what each game calls those inputs."""
+    fields = _by_role(kind)
+    if filled.one("_who") == "all":
+        filled["_who"] = [who.handle for who in at_the_table(state) if not who["npc"]]
+    for role in ("who", "skill"):
+        if (given := filled.pop(f"_{role}", None)) and role in fields:
+            filled[fields[role]] = given
+
+
+def _by_role(kind: type[Action]) -> dict[str, str]:
+    return {one.takes.role: one.field for one in reversed(inputs_of(kind))}
+
+
+def _about(visit: Visit, state: State, kind: type[Action], filled: Filled) -> dict[str, Any]:
+    inputs = _by_role(kind)
+    people, skills = (filled.get(inputs.get(role, ""), []) for role in ("who", "skill"))
+    carried = ("_how", "_entry", "_had_goal", "_leads", inputs.get("entry", ""))
+    return {
+        "title": label(state, kind),
+        "verb": fold(kind.verb),
+        "summary": translated(kind.usage.summary) if kind.usage else "",
+        "gm": visit.seat.viewer.gm,
+        "filled": filled,
+        "takes_dice": bool(kind.dice),
+        "carried": [(name, one) for name in carried for one in filled.get(name, ())],
+        "why": (people[0], skills[0]) if len(people) == len(skills) == 1 and skills[0] else None,
+    }
+
+
+@contextmanager
+def _beside_its_field(kind: type[Action], filled: Filled) -> Iterator[None]:
+    try:
+        with explained():
+            yield
+    except JournalError as error:
+        vars(error)["slot"] = forms.slot_of(kind, filled, error)
+        raise
+
+
+def _carry_out(visit: Visit, filled: Filled, action: Action) -> Keypad:
+    if filled.one("_how"):
+        return mending.tried(visit, filled, action) if filled.go != "look" else Keypad([])
+    secret = filled.go == "blind" or bool(filled.one("_secret"))
+    request = Request(action, Recording(goal=filled.one("_goal"), secret=secret).details)
+    if filled.go in ("ask", "blind"):
+        return Keypad([], done=requests.ask(visit, request))
+
+    def record(terms: Terms) -> Report:
+        if filled.go == "look":
+            return acting.record(visit, request, terms, rehearsal=True)
+        return once(visit, terms, lambda: acting.record(visit, request, terms))
+
+    return thrown(visit, filled, record)
+
+
+def told(visit: Visit, done: Report) -> str:
+    """A phone may be scrolled far from the feed, so its result and next steps come to it."""
+    if visit.seat.viewer.gm or not (done.entries and visit.last and visit.last.outcome):
+        return toast(visit, done)
+    chances = visit.table.screens.view(visit.guest).chances
+    return render("result.html", told=report(visit, done.page), chances=chances)

@@ -10,7 +10,7 @@ from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.fields import EVERY_SHEET
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.keys import LAST_SESSION
-from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.page import Block, pair
@@ -132,6 +132,10 @@ class Views:
     def told_aloud(self, action: Action, role: str) -> bool:
         """Whether the table hears an open entry's inputs of this kind."""
         return role in ("text", "item", "weapon", "book", "spell", "power")
+
+    def with_odds(self, state: State, advice: Advice, test: Verdict) -> Advice:
+        """A next step after this test, as its button says it."""
+        return advice
 
     def for_a_player(self, advice: Advice, against_a_foe: bool) -> Advice | None:
         """A next step, without whatever rests on a foe's figures."""

@@ -7,7 +7,7 @@ from game_master import ROOT
 from campaign_journal.commands.menu import offered
 
 DOCS = {
-    page: page.read_text("utf-8") for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"))
+    page: page.read_text("utf-8") for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md"))
 }
 
 

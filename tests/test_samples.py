@@ -12,7 +12,7 @@ import pytest
 from game_master import ROOT
 
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```$", re.M | re.S)
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def transcript(journal, block):

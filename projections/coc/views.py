@@ -19,7 +19,7 @@ from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import shown
-from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.text.names import fold
@@ -225,6 +225,13 @@ class CthulhuViews(Views):
 
     def on_stage(self, campaign: Character, who: Character) -> bool:
         return who.id in campaign.get(FIGHTERS, ()) or RUNNER in who
+
+    def with_odds(self, state: State, advice: Advice, test: Verdict) -> Advice:
+        if not (advice.step and advice.step.verb == "push"):
+            return advice
+        odds = state.game.odds(test)
+        chance = round(100 * (1 - odds["failure"] - odds["fumble"]))
+        return advice.saying(dotted([advice.text, say("{n} chances in 100", n=chance)]))
 
     def for_a_player(self, advice: Advice, against_a_foe: bool) -> Advice | None:
         return advice  # a test is judged on one's own score alone

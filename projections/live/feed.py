@@ -147,7 +147,10 @@ def _advice(outcome: Outcome, state: State, identity: str) -> Iterable[Advice]:
     if outcome.status != "played":
         return ()
     theirs = replace(outcome, verdicts=[one for one in outcome.verdicts if one.who == identity])
-    return outcome.entry.action.advice(state, theirs)
+    advice = outcome.entry.action.advice(state, theirs)
+    if not theirs.verdicts:
+        return advice
+    return (views_of(state).with_odds(state, one, theirs.verdicts[-1]) for one in advice)
 
 
 def _each_ones(outcome: Outcome, state: State) -> list[Advice]:

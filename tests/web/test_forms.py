@@ -1,0 +1,124 @@
+"""Forms derive from the actions' inputs, so every action is in the browser with no web code."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+from game_master import ROOT, GameMaster
+from serving import Served, text_of
+
+from campaign_journal.commands import forms
+from campaign_journal.journal.history.corrections import Correction, Insert
+from campaign_journal.journal.rules.events import Rider, actions_of
+from campaign_journal.journal.text.names import fold
+from campaign_journal.web.pages.drawing import macro
+
+
+class Submitted(HTMLParser):
+    """What a browser would send of a form."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.fields, self._open = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag in ("select", "textarea"):
+            self._open = given["name"]
+        unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
+        if (tag == "input" and "name" in given and not unticked) or "selected" in given:
+            self.fields.setdefault(given.get("name", self._open), []).append(given.get("value", ""))
+
+    def handle_data(self, data):
+        if self.lasttag == "textarea" and self._open:
+            self.fields.setdefault(self._open, []).append(data)
+
+    def handle_endtag(self, tag):
+        self._open = None if tag in ("select", "textarea") else self._open
+
+
+def send(sitter, path, shown, go="record", **typed):
+    return sitter.post(path, data={**Submitted(shown).fields, **typed, "_go": go}).text
+
+
+@pytest.mark.parametrize("system", ["coc", "torg"])
+def test_the_form_of_a_recorded_action_gives_that_action_back(system):
+    gm = GameMaster((ROOT / "tests" / "every_command" / f"{system}.txt").read_text("utf-8"))
+    differ, tried = [], set()
+    for event in list(gm.campaign.events())[1:]:
+        if isinstance(event.action, Correction | Insert | Rider) or event.action.second_try_at():
+            continue
+        action, kind = event.action, type(event.action)
+        state = gm.campaign.state_at(event.number - 1, as_known=True)
+        slots = forms.slots(state, kind, forms.typed_of(state, action))
+        typed = Submitted("".join(map(macro("fields.html", "field"), slots))).fields
+        again = kind(**forms.values_of(kind, typed)).resolve(state)
+        tried.add(action.verb)
+        if again.command(state) != action.command(state):
+            differ.append((action.command(state), again.command(state)))
+    assert differ == []
+    assert len(tried) > len(actions_of(system)) * 0.8
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("served", ["table", "torg_table"])
+def test_every_action_is_listed_and_its_form_opens(served, language, request):
+    gm = request.getfixturevalue(served).gm
+    listed = re.findall(r'data-open="(page/form/.*?)"', gm.get("page/verbs").text)
+    verbs = actions_of({"table": "coc", "torg_table": "torg"}[served])
+    assert sorted(listed) == sorted(f"page/form/{fold(verb)}" for verb in verbs)
+    for path in listed:
+        answer = gm.get(path, params={"lang": language})
+        assert (answer.status_code, answer.text.split()[0]) == (200, "<form"), path
+
+
+def test_a_refusal_names_its_field_and_writes_nothing(table):
+    head, form = table.head, table.gm.get("page/form/damage?_who=odile").text
+    assert 'data-for="amount"' in send(table.gm, "page/form/damage", form)
+    assert 'data-for="amount"' in send(table.gm, "page/form/damage", form, amount="lots")
+    asked = send(table.gm, "page/form/damage", form, amount="1d4")
+    assert 'data-for="_die"' in send(table.gm, "page/form/damage", asked, _die="5")
+    assert table.head == head
+    assert "HP 8/11" in text_of(send(table.gm, "page/form/damage", asked, _die="3"))
+
+
+def test_undo_takes_back_what_its_button_named_or_nothing(table, camille):
+    table.gm.say("note One")
+    button = table.gm.get("page/regions").json()["undo"]
+    camille.say("note Two")
+    head = table.head
+    assert "moved on" in send(table.gm, "page/undo", button, "undo")
+    assert table.head == head
+    assert "Undid 8" in send(
+        table.gm, "page/undo", table.gm.get("page/regions").json()["undo"], "undo"
+    )
+
+
+def test_a_correction_is_written_only_on_the_state_that_was_previewed(table, camille):
+    table.gm.say("damage odile 3")
+    preview = send(table.gm, "page/entry/7", table.gm.get("page/entry/7").text, "void")
+    assert "HP 8 → 11" in text_of(preview)
+    camille.say("note Meanwhile")
+    assert "moved on" in send(table.gm, "page/entry/7", preview, "agree")
+    assert table.head == 8
+
+
+def test_users_text_stays_text(tmp_path):
+    odd = "<i>{{7*7}}</i>&amp;"
+    script = f"""
+        init "{odd}" --system coc
+        add "A{odd}" con=60 siz=55 pow=60 "S{odd}=40" --player "{odd}"
+        weapon a "W{odd}" damage=1d4
+        session start "{odd}"
+        scene "{odd}" --place "{odd}"
+        damage a 1 --for "{odd}"
+    """
+    with Served(tmp_path / "campaign.journal", script) as table:
+        table.gm.post("page/seats", data={"_go": "each"})
+        pages = (
+            "character?who=a why?who=a&field=hp entry/6 cast seats log moment form/attack?_who=a"
+        )
+        for path in ("", f"?as={odd[:5]}", *(f"page/{one}" for one in pages.split())):
+            html = table.gm.get(path).text
+            assert ("<i>" in html, odd in text_of(html)) == (False, True), path

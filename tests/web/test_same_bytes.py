@@ -1,0 +1,83 @@
+"""Two campaigns that differ only in their secrets send a player the same bytes, headers included."""
+
+import shutil
+from contextlib import ExitStack, closing
+from random import Random
+
+import pytest
+from machine import ANY_GAME
+from recap.test_two_campaigns import PLAYBOOKS, Copy, Pair, lines_of
+from starlette.testclient import TestClient
+from storage import FULL
+
+from campaign_journal.journal.rules.events import ACTIONS
+from campaign_journal.projections.viewer import Viewer
+from campaign_journal.web.app import application
+from campaign_journal.web.seats import Seats
+from campaign_journal.web.side_file import SideFile
+from campaign_journal.web.table import LiveTable
+
+# A stream is the changes from one of these views to the next.
+VIEWS = ["", "api/view", "api/view?lang=fr", "page/regions"]
+PAGES = """
+    api/recap?format=html  api/recap?all=1  api/openapi.json  page/log  page/log?sought=hush  page/recaps
+    api/completions?line=  api/completions?line=roll+  api/completions?line=roll+ada+  api/completions?line=note+--about+
+    api/completions?line=item+ada+  api/completions?line=why+hush+  page/form/note  page/form/roll?_who=ada  page/form/roll?_who=hush
+"""
+LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; why ada hush; roll hush dodge; roll cy dodge; hush"
+OF_THE_GAME = {
+    "coc": (
+        "api/why?who=ada&field=hp api/why?who=ada&field=psychology page/why?who=ada&field=san page/form/luck?_who=ada",
+        "luck ada; push ada; con ada; develop ada; roll ada hush; roll ada dodge; why ada insanity",
+    ),
+    "torg": (
+        "api/why?who=ada&field=shock page/why?who=ada&field=possibilities page/form/card?_who=ada page/form/trade?_who=ada",
+        "possibility ada; soak ada; defeat ada; reroll ada; card ada hero --on hush; trade ada ? cy ?; roll ada dodge",
+    ),
+}
+
+
+def sent(client, system, *, all_of_it):
+    pages, lines = OF_THE_GAME[system]
+    asked = [(path, None) for path in VIEWS + f"{PAGES} {pages}".split() * all_of_it]
+    if all_of_it:  # `ask` stops at the first die, and names it
+        asked += [("api/commands", line) for line in f"{LINES}; {lines}".split("; ")]
+    for path, line in asked:
+        answer = client.post(path, json={"line": line, "ask": True}) if line else client.get(path)
+        assert answer.status_code < 500
+        yield path, line, answer.status_code, answer.text, answer.headers.raw
+
+
+def seated(held, folder, pair):
+    """The same seat at both tables."""
+    with closing(SideFile(str(folder / "0"))) as side:
+        token = Seats(side).add("Player", Viewer(("@ada",))).token
+    shutil.copy(folder / "0.seats", folder / "1.seats")
+    for n, gm in enumerate(pair.both):
+        table = held.enter_context(closing(LiveTable(str(folder / str(n)))))
+        table.writer.opened = table.reader.opened = gm.campaign
+        headers = {"Authorization": f"Bearer {token}"}
+        yield TestClient(application(table), "http://localhost", headers=headers)
+
+
+def cases():
+    for system, playbook in PLAYBOOKS.items():
+        moves = lines_of(playbook.moves + ANY_GAME)
+        Random(system).shuffle(moves)
+        for start in range(0, len(moves) if FULL else 8, 4):
+            yield pytest.param(system, moves[start : start + 4], id=f"{system}-{start}")
+
+
+@pytest.mark.parametrize(("system", "moves"), list(cases()))
+def test_secrets_change_no_byte(system, moves, tmp_path, monkeypatch):
+    monkeypatch.setitem(ACTIONS, Copy.kind, Copy)
+    monkeypatch.setattr("campaign_journal.journal.limits.REQUESTS_A_SECOND", 10**6)
+    pair = Pair(system, Random(str(moves)))
+    with ExitStack() as held:
+        clients = list(seated(held, tmp_path, pair))
+        for move in moves:
+            pair.episode(move, secret=True)
+            answers = (sent(one, system, all_of_it=move is moves[-1]) for one in clients)
+            for plain, secretive in zip(*answers, strict=True):
+                assert secretive == plain, move
+    assert pair.played["secret"]

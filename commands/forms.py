@@ -217,6 +217,8 @@ def _slot(
         return replace(slot, widget="flag")
     if how.choices or role == "who":
         choices = [(key, str(word)) for key, word in how.choices.items()] or _people(state, value)
+        if one.required and len(choices) == 1:
+            slot.value = [choices[0][0]]
         return replace(slot, widget="some" if one.is_list else "one", choices=choices)
     if role == "skill" and who and len(value) < 2:
         alone = len(typed.get(action.people[0], ())) < 2
@@ -275,7 +277,12 @@ def _people(state: State, chosen: Sequence[str]) -> list[tuple[str, str]]:
     others = [who for who in reversed(state.characters.values()) if not who["dead"]]
     named = filter(None, (shorthand.subject(state, name) for name in chosen))
     people = (*in_play, *others[:PEOPLE_LISTED], *named)
-    return list({who.handle: str(who["name"]) for who in people}.items())
+    names = {who.handle: str(who["name"]) for who in people}
+    # A browser sends them as they stand, so those chosen stand in the order in which they were.
+    in_order = (one for one in dict.fromkeys(chosen) if one in names)
+    return [
+        (key, names[key]) for key in (next(in_order) if one in chosen else one for one in names)
+    ]
 
 
 def _label(one: Declared) -> str:

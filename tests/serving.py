@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from html import unescape
 from threading import Event, Thread
 
-import httpx
+import httpx2
 from game_master import GameMaster
 
 from campaign_journal.projections.viewer import Viewer
@@ -32,7 +32,7 @@ TORG = """
 """
 
 
-class Sitter(httpx.Client):
+class Sitter(httpx2.Client):
     """A program that holds a seat's token."""
 
     def __init__(self, url, token):

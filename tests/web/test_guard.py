@@ -23,7 +23,11 @@ def browser(table):
 
 
 def join(browser, seat):
-    return browser.post("api/join", json={"code": seat.link("").lstrip("#")})
+    return browser.post(
+        "api/join",
+        json={"code": seat.link("").lstrip("#")},
+        headers={"Origin": str(browser.base_url).rstrip("/")},
+    )
 
 
 def test_a_seat_given_in_the_shell_works_at_once_and_until_it_is_revoked(table, journal):

@@ -40,7 +40,7 @@ def test_it_is_answered_once_even_across_a_restart(table, camille):
 
 def test_a_blind_one_shows_no_result_and_its_later_dice_are_the_game_masters(table, camille):
     before = camille.view()["feed"]
-    [one] = ask(table, "san", blind=True, who=["odile"], cost="0/1d4")
+    [one] = ask(table, "san", blind=True, who=["odile"], loss="0/1d4")
     assert "1d4" not in str(camille.view()["requests"]).lower()
     assert reply(camille, one, "99").json() == {"answered": True}
     assert (waiting(camille), waiting(table.gm)) == ({}, {"Odile": "gm"})
@@ -52,7 +52,8 @@ def test_a_blind_one_shows_no_result_and_its_later_dice_are_the_game_masters(tab
 def test_a_foes_die_goes_to_the_game_master(table, camille):
     [one] = ask(table, "attack", who="odile", target="dagon")
     assert reply(camille, one, "10").json() == {"answered": True}
-    assert (waiting(camille), waiting(table.gm)) == ({}, {"Dagon Priest": "gm"})
+    assert (waiting(camille), waiting(table.gm)) == ({}, {"Odile": "gm"})
+    assert "Dagon Priest" in table.gm.view()["requests"][0]["what"]
     assert reply(camille, one, "99").status_code == 409
 
 

@@ -13,7 +13,7 @@ from campaign_journal.web import api, pages
 
 A_PLAYERS = {
     "coc": """
-        note text tags about
+        note text tag about
         roll who skills bonus penalty difficulty need
         push who stakes
         luck who points on
@@ -22,7 +22,7 @@ A_PLAYERS = {
         develop who aplomb
     """,
     "torg": """
-        note text tags about
+        note text tag about
         roll who skill dn mod actions up
         possibility who test
         reroll who test
@@ -131,7 +131,7 @@ def test_each_route(seats):
         "roll odile spot --result critical",
         "roll odile spot 12 --secret",
         "roll odile spot 12 --label mine",
-        "luck odile --entry 3",
+        "push odile --entry 3",
         "note Hush --secret",
         "sheet barnaby",
         "sheet odile --gm",
@@ -150,7 +150,7 @@ def test_what_a_player_may_not_say(table, camille, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["recap -o {}", "sheet odile -o {}", "recap --template {}", "backup {}"]
+    "line", ["recap -o {}", "sheet odile -o {}", "recap --templates {}", "backup {}"]
 )
 def test_no_seat_names_a_file(table, tmp_path, line):
     file = tmp_path / "file"

@@ -22,7 +22,8 @@ VIEWS = ["", "api/view", "api/view?lang=fr", "page/regions"]
 PAGES = """
     api/recap?format=html  api/recap?all=1  api/openapi.json  page/log  page/log?sought=hush  page/recaps
     api/completions?line=  api/completions?line=roll+  api/completions?line=roll+ada+  api/completions?line=note+--about+
-    api/completions?line=item+ada+  api/completions?line=why+hush+  page/form/note  page/form/roll?_who=ada  page/form/roll?_who=hush
+    api/completions?line=item+ada+  api/completions?line=why+hush+  page/form/note
+    page/form/roll?_who=ada  page/form/roll?_who=hush
 """
 LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; why ada hush; roll hush dodge; roll cy dodge; hush"
 OF_THE_GAME = {

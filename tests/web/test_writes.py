@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 from game_master import JOURNAL, ROOT, GameMaster
 from serving import CTHULHU, Served, Sitter
@@ -73,9 +73,9 @@ def test_a_refusal_gives_its_cause_and_way_out_and_writes_nothing(table, camille
 
 def test_dice_are_asked_one_by_one_and_nothing_is_written_meanwhile(table):
     head, answers = table.head, []
-    for meaning, die in (("Sanity", "90"), ("SAN", "2")):
+    for expression, die in (("1d100", "90"), ("1d4", "2")):
         asked = table.gm.say("san odile 1/1d4", ask=True, answers=answers)
-        assert (meaning in asked["question"]["meaning"], table.head) == (True, head)
+        assert (asked["question"]["expression"], table.head) == (expression, head)
         answers.append(die)
     table.gm.say("san odile 1/1d4", ask=True, answers=answers)
     assert "SAN 58" in latest(table.gm)
@@ -84,7 +84,7 @@ def test_dice_are_asked_one_by_one_and_nothing_is_written_meanwhile(table):
 def test_the_dice_of_a_dry_run_are_those_that_get_written(table):
     table.gm.say("option dice=engine")
     tried = table.gm.say("damage dagon 10d6 --dry-run", key="once")
-    assert table.gm.say("damage dagon 10d6", key="once")["effects"] == tried["effects"]
+    assert table.gm.say("damage dagon 10d6", key="once")["event"]["dice"] == tried["event"]["dice"]
 
 
 def test_a_key_records_once_however_fast_it_comes_again(table, camille):
@@ -175,9 +175,9 @@ def test_a_retry_across_a_kill_records_once(tmp_path, when):
     side = SideFile(path)
     token = Seats(side).host("keeper").token
     side.close()
-    with server(tmp_path, [sys.executable, "-c", KILLED], when) as url, Sitter(url, token) as gm:
-        with pytest.raises(httpx.TransportError):
-            gm.send_line("damage odile 1", key="tap")
+    doomed = server(tmp_path, [sys.executable, "-c", KILLED], when)
+    with doomed as url, Sitter(url, token) as gm, pytest.raises(httpx2.TransportError):
+        gm.send_line("damage odile 1", key="tap")
     with server(tmp_path, [JOURNAL]) as url, Sitter(url, token) as gm:
         assert gm.say("damage odile 1", key="tap")["written"]
         assert gm.view()["version"] == "7"

@@ -43,6 +43,8 @@ def thrown(visit: Visit, filled: Filled, write: Callable[[Terms], Report]) -> Ke
         try:
             pad.done = write(Terms(ask=True, answers=answers, expect=filled.one("_expect") or None))
         except BadDice as error:
+            if "_meaning" not in filled or filled.go == "look":
+                raise
             raise Unfit("_die", error.cause, error.way_out) from error
         except Asked as asked:
             die = wanted(visit, asked.question)

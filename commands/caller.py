@@ -157,11 +157,24 @@ class Caller:
         if not (receipt.written or dry_run):
             return Report([Row(grave("Nothing was written."))], status=1)
         if receipt.confirmed:
-            return Report([Row(say("Written."), receipt.event.number)])
+            written = Row(say("Written."), receipt.event.number)
+            return Report([written, *self._on_own_words(receipt)])
         page = list(receipt_page(receipt))
         if dry_run:
             return Report([*page, Row(grave("Dry run: nothing was written."))])
-        return self.report(page, dict, remind=not tells_all(receipt))
+        return self.report(
+            [*page, *self._on_own_words(receipt)], dict, remind=not tells_all(receipt)
+        )
+
+    def _on_own_words(self, receipt: Receipt) -> Iterable[Block]:
+        from campaign_journal.journal.common.narration import NARRATED
+
+        may_matter = receipt.ripple or receipt.event.action.verb == "narrate"
+        if self.script or not (may_matter and receipt.state.campaign.members(NARRATED)):
+            return ()
+        from campaign_journal.projections.recap.last_word import notices
+
+        return notices(self.campaign, receipt)
 
     # Only for one who is `interactive`
 

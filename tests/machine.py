@@ -39,6 +39,7 @@ ANY_GAME = """
     dice {2d6|1d100 --secret}
     time {+10min|+1h|+5h|+2d|+1mo|1925-03-14}
     note "a mark" {--secret|--about WHO|--tag clue}
+    narrate {"So it went"|--omit} {--fight|--scene|}
     option dice={table|engine|engine}
     add Copy --like WHO {--count 2|--npc}
     rename WHO {Zed|Yolande}

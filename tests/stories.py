@@ -20,6 +20,8 @@ GOALS = {
 
 def _try(gm, line, random, language):
     more = random.choice(["", "", "", f" --for '{random.choice(GOALS[language])}'"])
+    if line.split()[0] == "narrate":  # nothing holds the game master's own words to the log
+        return
     with suppress(*FAILURES):
         gm(line + more + " --secret" * (random.random() < 0.04))
 

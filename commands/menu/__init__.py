@@ -130,8 +130,11 @@ def served_by(module: str, *commands: tuple[str, str, str]) -> Iterator[Listing]
         yield Listing(name, f"campaign_journal.commands.{module}", summary, aliases)
 
 
-_STARTING = {"init": "campaign_journal.commands.starting"}
-RECORD = CommandList(N_("Record, in any game"), tuple(listed("journal", _STARTING)))
+_WRAPPED = {
+    "init": "campaign_journal.commands.starting",
+    "narrate": "campaign_journal.commands.narrating",
+}
+RECORD = CommandList(N_("Record, in any game"), tuple(listed("journal", _WRAPPED)))
 MEND = CommandList(
     N_("Mend"),
     tuple(

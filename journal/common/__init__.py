@@ -2,6 +2,7 @@
 
 from campaign_journal.journal.common.belongings import Give, Item, Pay
 from campaign_journal.journal.common.characters import Add, Away, Back, Rename, Retire
+from campaign_journal.journal.common.narration import Narrate
 from campaign_journal.journal.common.rulings import Ruling, Set
 from campaign_journal.journal.common.setup import Init, Option
 from campaign_journal.journal.common.story import (
@@ -22,6 +23,7 @@ __all__ = [
     "Give",
     "Init",
     "Item",
+    "Narrate",
     "Note",
     "Option",
     "Pay",

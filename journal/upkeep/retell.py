@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from campaign_journal.journal.common.narration import Narrate
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.history.replay import Story
 from campaign_journal.journal.rules.events import Action, Die, Rider
@@ -32,7 +33,8 @@ def retell(
             continue
         spoken = _split(entry.action, state, _aim(entry, state, renumbered))
         outcome = play(state, entry)
-        if outcome.status not in wanted:
+        covers_nothing = isinstance(entry.action, Narrate) and entry.action.entry not in renumbered
+        if outcome.status not in wanted or covers_nothing:
             continue
         if outcome.left_out:
             spoken = _split(as_played(outcome), state, [])

@@ -109,12 +109,12 @@ def _bout(who: Name, changes: Changes) -> Said:
 
 def of_the_body(voice: Voice, person: Person, changes: Changes) -> Iterator[Clause]:
     who, hp = person.name, moved(changes, "hp")
+    if became(changes, "dead") or person.sheet["dead"]:
+        return
     if hp < 0 and moved(changes, "san") >= 0:
         yield Clause(counted("lost {n} hit point", "lost {n} hit points", -hp), 15)
     elif hp > 0:
         yield Clause(counted("recovered {n} hit point", "recovered {n} hit points", hp))
-    if became(changes, "dead") or person.sheet["dead"]:
-        return
     if became(changes, "wrecked"):
         yield Clause(say("ended up a wreck"), prose.BACKFIRE)
     if became(changes, "escaped"):

@@ -17,6 +17,7 @@ _OF_ANY_GAME = {
     "scene": Word("New scene", "Nouvelle scène"),
     "round": Word("Next round", "Round suivant"),
     "time": Word("Time passes", "Le temps passe"),
+    "narrate": Word("In your own words", "Avec vos mots"),
     "note": Word("Note", "Note"),
     "combat start": Word("Start a fight", "Début de combat"),
     "combat end": Word("End the fight", "Fin du combat"),

@@ -29,6 +29,7 @@ _BACKSTAGE = (
     "skill",
     "points",
     "create",
+    "narrate",
 )
 
 

@@ -12,6 +12,7 @@ from campaign_journal.journal.rules.outcome import Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.page import dotted
+from campaign_journal.projections.recap.last_word import reviewed
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.model import Listing
 from campaign_journal.projections.recap.prose import with_aside
@@ -51,6 +52,8 @@ class Behind:
             ("waiting", say("Owed or due now"), [*_waiting(state)]),
             ("timers", say("Timers running now"), [*telling.timers(state)]),
         ]
+        if own := [_numbered(*one) for one in reviewed(self.campaign, session)]:
+            lists.append(("narrated", say("In your own words"), own))
         return [
             Listing(key, str(title), [str(item) for item in items or [say("None.")]])
             for key, title, items in lists

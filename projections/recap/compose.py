@@ -10,6 +10,7 @@ from campaign_journal.projections.page import dotted
 from campaign_journal.projections.players import find_known
 from campaign_journal.projections.recap import scenes
 from campaign_journal.projections.recap.behind import Behind
+from campaign_journal.projections.recap.last_word import with_last_words
 from campaign_journal.projections.recap.ledger import labelled, ledger, memorable_dice
 from campaign_journal.projections.recap.model import Chapter, Recap
 from campaign_journal.projections.recap.names import spoken
@@ -122,7 +123,8 @@ def _chapter(
     people = {
         person.name.text: person for beat in beats for person in beat.people.values()
     }.values()
-    drafts = scenes.drafts(telling, beats)
+    story, beats = with_last_words(telling, beats)
+    drafts = scenes.drafts(telling, story)
     passages = scenes.passages_of(drafts, who)
     chapter = Chapter(
         session,

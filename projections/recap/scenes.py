@@ -35,7 +35,8 @@ class Draft:
 def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
     scenes, begun = [Draft()], False
     finders: tuple[str, ...] = ()  # whose success the next note may be the fruit of
-    for kind, run in _runs(telling, beats):
+    for kind, start, end in runs(telling, beats):
+        run = beats[start:end]
         beat, scene = run[0], scenes[-1]
         if (title := telling.heading(beat)) is not None:
             scenes.append(scene := Draft(title, beat.given("place") or "", beat.date))
@@ -63,8 +64,8 @@ def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
     return scenes
 
 
-def _runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, list[Beat]]]:
-    """Each beat alone, but those of a fight or a chase together."""
+def runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, int, int]]:
+    """Where each begins and ends: a beat alone, or those of a fight or a chase together."""
     start = 0
     while start < len(beats):
         declared = telling.opens(beats[start])
@@ -81,7 +82,7 @@ def _runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, list[Beat
                 end = n + 1
             if telling.closes(beat) == kind:
                 break
-        yield kind, beats[start:end]
+        yield kind, start, end
         start = end
 
 

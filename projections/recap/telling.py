@@ -1,7 +1,7 @@
 """How a game is told. This one knows no game: a game's own telling adds its words and ranking."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
 from campaign_journal.journal.rules.clock import DAY
@@ -40,6 +40,13 @@ class Blow(NamedTuple):
 BLOWS = {"blow": False, "attack": False, "shot": True, "burst": True, "stray": True}
 """The deeds that a fight sums up, and whether each is fired."""
 Teller = Callable[["Telling", Beat], Iterator[Passage]]
+
+
+@dataclass(slots=True)
+class Retold(Beat):
+    """It stands for the beats that the game master has put in their own words."""
+
+    told: Passage = field(kw_only=True)
 
 
 class Telling:
@@ -82,12 +89,13 @@ class Telling:
     # The story
 
     def tell(self, beat: Beat) -> list[Passage]:
-        return self.grounded(beat, self.passages(beat))
+        return self.grounded(beat, [beat.told] if isinstance(beat, Retold) else self.passages(beat))
 
     def grounded(self, beat: Beat, passages: list[Passage]) -> list[Passage]:
         """Give each passage the facts of the people that it is about."""
         for told in passages:
-            told.facts = told.facts or tuple(facts_of(beat, told.people, told.fates))
+            people = () if isinstance(beat, Retold) else told.people
+            told.facts = told.facts or tuple(facts_of(beat, people, told.fates))
         return passages
 
     def passages(self, beat: Beat) -> list[Passage]:

@@ -1,0 +1,204 @@
+"""The game master's own words in place of ours, and a warning when what they cover changes."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.common.narration import NARRATED, Narrate, Narration
+from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.rules.keys import SESSIONS
+from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.words import Said, grave, quiet, say
+from campaign_journal.projections.page import Block, Row
+from campaign_journal.projections.recap import prose, scenes
+from campaign_journal.projections.recap.notes import with_articles
+from campaign_journal.projections.recap.prose import Passage
+from campaign_journal.projections.recap.telling import Retold, Telling
+from campaign_journal.projections.recap.weave import weave
+from campaign_journal.projections.recap.witness import Beat
+from campaign_journal.projections.views import views_of
+
+
+class Cover(NamedTuple):
+    """Some words, and the beats that they stand for."""
+
+    number: int  # of the entry that holds the words
+    text: str
+    start: int
+    end: int
+
+
+def narrations(state: State) -> dict[int, Narration]:
+    found = state.campaign.members(NARRATED)
+    return {int(number): found[number] for number in sorted(found, key=int)}
+
+
+def covers(telling: Telling, beats: list[Beat], words: dict[int, Narration]) -> list[Cover]:
+    """Those that bear on these beats. None covers what happened after it was written."""
+    places = {beat.entries[0]: n for n, beat in enumerate(beats) if beat.action}
+    words = {number: one for number, one in words.items() if one["entry"] in places}
+    if not words:
+        return []
+    headings = [n for n, beat in enumerate(beats) if telling.heading(beat) is not None]
+    fights = [(start, end) for kind, start, end in scenes.runs(telling, beats) if kind != "prose"]
+    found = []
+    for number, one in words.items():
+        at = places[one["entry"]]
+        start, end = at, at + 1
+        if one["span"] == "scene" or telling.heading(beats[at]) is not None:
+            n = bisect_right(headings, at)
+            start, end = headings[n - 1] if n else 0, [*headings[n : n + 1], len(beats)][0]
+        elif one["span"] == "fight" or telling.opens(beats[at]) or telling.closes(beats[at]):
+            n = bisect_right(fights, (at, len(beats)))  # the one that it is in, or the last before
+            start, end = fights[n - 1] if n else (start, end)
+        written = places.get(number, end)
+        found.append(Cover(number, one["text"], start, min(end, written) if written > at else end))
+    return found
+
+
+def _in_force(found: list[Cover]) -> Iterator[Cover]:
+    """Of two that overlap, the wider, and then the later."""
+    reached = 0
+    for cover in sorted(found, key=lambda one: (one.start, -one.end, -one.number)):
+        if cover.start >= reached:
+            reached = cover.end
+            yield cover
+
+
+def _ours(telling: Telling, beats: list[Beat], cover: Cover) -> list[Passage]:
+    fresh = type(telling)(telling.state)
+    return scenes.passages_of(scenes.drafts(fresh, beats[cover.start : cover.end]), None)
+
+
+def with_last_words(telling: Telling, beats: list[Beat]) -> tuple[list[Beat], list[Beat]]:
+    """The beats to tell the story from, and those to draw up its lists from."""
+    story: list[Beat] = []
+    listed, reached = list(beats), 0
+    for cover in _in_force(covers(telling, beats, narrations(telling.state))):
+        story += beats[reached : cover.start]
+        first, reached = beats[cover.start], cover.end
+        blank = Beat(first.session, first.date, Narrate(), entries=(cover.number,))
+        if cover.end - cover.start == 1 and first.verb == "note" and first.action:
+            own = first.action.but(text=cover.text) if cover.text else None  # a clue stays a clue
+            story.append(replace(first, action=own) if own else blank)
+            listed[cover.start] = story[-1]
+            continue
+        if telling.heading(first) is not None or first.verb == "session start":
+            story.append(replace(first, changes={}, tests=[]))
+        if cover.text:
+            told = _passage(cover, _ours(telling, beats, cover))
+            story.append(
+                Retold(first.session, first.date, blank.action, entries=blank.entries, told=told)
+            )
+        for n in range(cover.start, cover.end) if not cover.text else ():
+            listed[n] = replace(beats[n], tests=[])  # or its dice would be remembered
+    return [*story, *beats[reached:]], listed
+
+
+def _passage(cover: Cover, ours: list[Passage]) -> Passage:
+    """It weighs as much as the gravest of what it replaces, and is about the same people."""
+    weight = max((told.weight for told in ours), default=prose.DEED)
+    people = tuple(dict.fromkeys(who for told in ours for who in told.people))
+    return Passage(" ".join(cover.text.split()), weight, people, kind="note")
+
+
+# Corrections
+
+
+def _session_of(campaign: Campaign, entry: int) -> int:
+    starts = [campaign.story.root(one) for one in campaign.state.campaign.get(SESSIONS, [])]
+    return bisect_right(starts, campaign.story.root(entry))
+
+
+def _as_known(campaign: Campaign, session: int, head: int) -> tuple[Telling, list[Beat]]:
+    """One session, as it stood when the log ended at `head`."""
+    starts = [1, *campaign.state.campaign.get(SESSIONS, [])]
+    replay = campaign.story.replay(min(head, campaign.story.root(starts[session])), head)
+    so_far = takewhile(lambda outcome: outcome.session <= session, replay)
+    story = ((outcome, replay.state) for outcome in so_far if outcome.session == session)
+    telling = views_of(campaign.state).telling()(campaign.state)
+    return telling, with_articles(list(telling.witness().watch(story)))
+
+
+def _replaced(
+    campaign: Campaign, session: int, head: int, words: dict[int, Narration]
+) -> dict[int, str]:
+    """What a recap would have told in the place of each."""
+    telling, beats = _as_known(campaign, session, head)
+    found = covers(telling, beats, words)
+    return {cover.number: weave(_ours(telling, beats, cover)) for cover in found}
+
+
+def last_open_entry(campaign: Campaign) -> int:
+    """Of this session; 0 if it has none."""
+    _, beats = _as_known(campaign, campaign.state.campaign["session"], campaign.story.log.head)
+    told = (beat for beat in reversed(beats) if beat.verb not in ("", "narrate", "session end"))
+    return next((beat.entries[0] for beat in told), 0)
+
+
+def _by_session(campaign: Campaign) -> dict[int, dict[int, Narration]]:
+    found: dict[int, dict[int, Narration]] = {}
+    for number, one in narrations(campaign.state).items():
+        if one["entry"] <= campaign.story.log.head:
+            found.setdefault(_session_of(campaign, one["entry"]), {})[number] = one
+    return found
+
+
+def _warning(number: int, now: str | None) -> Said:
+    if now is None:
+        return grave("Your words at entry {entry} no longer cover anything.", entry=number)
+    told = say("“{words}”", words=now) if now else say("nothing")
+    return grave(
+        "What your words at entry {entry} cover has changed. It would now be told: {told}",
+        entry=number,
+        told=told,
+    )
+
+
+def notices(campaign: Campaign, receipt: Receipt) -> Iterator[Block]:
+    """For the receipt of what was just written: some words, or a correction that bears on some."""
+    head, ripple = receipt.event.number, receipt.ripple
+    if head in narrations(campaign.state):
+        words = narrations(campaign.state)[head]
+        told = _replaced(campaign, _session_of(campaign, words["entry"]), head, {head: words})
+        if head not in told:
+            yield Row(
+                grave(
+                    "Players see nothing of entry {entry}, so nor will they of this.",
+                    entry=words["entry"],
+                )
+            )
+        elif told[head]:
+            yield Row(quiet("In place of: {told}", told=told[head]))
+    if ripple is None:
+        return
+    shifts = (*ripple.corrected, *ripple.shifts)
+    touched = {outcome.session for one in shifts for outcome in (one.before, one.after) if outcome}
+    for session, own in _by_session(campaign).items():
+        if session in touched or (ripple.more_shifts and session > min(touched)):
+            before, after = (_replaced(campaign, session, n, own) for n in (head - 1, head))
+            for number in (n for n in before if n != head and before[n] != after.get(n)):
+                yield Advice(
+                    _warning(number, after.get(number)), step("amend", entry=number, words=...)
+                )
+
+
+def reviewed(campaign: Campaign, session: int | None) -> Iterator[tuple[int, Said]]:
+    """For the game master's recap: each one's words, and whether the story has moved under them."""
+    for n, own in _by_session(campaign).items():
+        if session in (None, n):
+            now = _replaced(campaign, n, campaign.story.log.head, own)
+            for number, one in own.items():
+                yield (
+                    number,
+                    say("“{words}”", words=one["text"]) if one["text"] else say("left out"),
+                )
+                amended = (event.number for event in campaign.story.seek(number)[2].corrections)
+                then = _replaced(campaign, n, max([number, *amended]), {number: one})
+                if number not in now or then.get(number) != now[number]:
+                    yield number, _warning(number, now.get(number))

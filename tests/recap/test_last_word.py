@@ -1,0 +1,113 @@
+import pytest
+from game_master import GameMaster
+
+from campaign_journal.journal.upkeep.retell import retell
+from campaign_journal.projections import recap as recaps
+
+FIGHT = """
+    add Rook con=30 siz=30 dex=50 brawl=40 --npc
+    scene Crypt
+    roll odile spot 50 --for "searching the crypt" --label search
+    note "The tomb is empty." --tag clue --label tomb
+    combat start barnaby,rook --label fight
+    attack rook barnaby --dodge --dice check=20,opponent=90,damage=2 --label blow
+    attack barnaby rook --dice check=2,opponent=90
+    combat end
+"""
+SEARCH, CLUE = "Odile searched the crypt.", "The tomb is empty."
+
+
+@pytest.fixture
+def gm(keeper):
+    keeper(FIGHT)
+    return keeper
+
+
+def story(gm, **options):
+    [chapter] = recaps.recap(gm.campaign, 1, **options).chapters
+    return [one.text for scene in chapter.scenes for one in scene.paragraphs]
+
+
+def test_an_entry_a_fight_and_a_scene_are_replaced(gm):
+    said = gm('narrate "Odile knew where to look." --entry search')
+    assert f"In place of: {SEARCH}" in said
+    assert story(gm)[0] == "Odile knew where to look."
+    gm("narrate It was soon over. --fight")
+    assert story(gm) == ["Odile knew where to look.", CLUE, "It was soon over."]
+    gm('narrate "They came back pale." --scene --entry tomb')
+    assert story(gm) == ["They came back pale."]
+    [chapter] = recaps.recap(gm.campaign).chapters
+    assert (chapter.scenes[0].title, chapter.ledger[0].items) == ("Crypt", [CLUE])
+    gm("undo 3")
+    assert story(gm)[0] == SEARCH
+
+
+def test_a_blow_is_replaced_within_its_fight(gm):
+    gm('narrate "Rook drew first blood." --entry blow')
+    assert story(gm)[3:] == ["Rook drew first blood.", "Barnaby killed Rook."]
+
+
+def test_what_is_left_out_is_in_no_list(gm):
+    gm("narrate --omit --entry tomb \n narrate --omit --entry fight")
+    assert story(gm) == [SEARCH]
+    assert "tomb" not in gm("recap")
+    assert recaps.recap(gm.campaign).chapters[0].dice == []
+
+
+def test_it_hides_nothing_that_happens_later(gm):
+    gm("narrate Quiet. --scene \n damage odile 30")
+    assert story(gm) == ["Quiet.", "Odile died."]
+
+
+def test_words_written_in_a_later_session_are_told_in_their_place(gm):
+    gm("session start \n note Dawn \n narrate 'Rook lost.' --entry blow --fight")
+    assert story(gm)[-1] == "Rook lost."
+    assert story(gm, who="odile") == [SEARCH, CLUE]
+    assert "Rook lost" not in gm("recap")
+
+
+def test_a_correction_under_them_is_pointed_out_until_they_are_amended(gm):
+    gm("narrate 'Barnaby bled, and won.' --fight --label words")
+    number = gm.head
+    assert "your words" not in gm("amend search --dice check=90")
+    warned = gm("amend blow --dice check=90")
+    assert f"What your words at entry {number} cover has changed" in warned
+    assert "Rook attacked Barnaby and missed" in warned
+    assert "has changed" in gm("recap --gm")
+    assert "has changed" not in gm("recap")
+    gm("note Later \n amend words 'Barnaby won.'")
+    assert story(gm)[-2:] == ["Barnaby won.", "Later"]
+    assert "has changed" not in gm("recap --gm")
+
+
+def test_words_on_an_entry_that_goes_are_not_told(gm):
+    gm("narrate 'Odile found it.' --entry search")
+    assert "no longer cover anything" in gm("void search")
+    assert "found it" not in gm("recap")
+    assert not any("narrate" in words for _, _, words in retell(gm.campaign.story))
+
+
+def test_secrets_stay_secret(gm):
+    before = story(gm)
+    gm("narrate Hush --fight --secret --label words \n roll odile spot 1 --secret")
+    assert "Players see nothing of entry" in gm("narrate Shush --entry last")
+    assert story(gm) == before
+    gm("reveal words")
+    assert story(gm)[-1] == "Hush"
+
+
+def test_an_exported_script_aims_them_again(gm):
+    gm("insert --before search -- note First \n narrate 'Odile knew.' --entry search")
+    again = GameMaster()
+    for _, _, words in retell(gm.campaign.story):
+        again.run(words)
+    assert story(again) == story(gm)
+
+
+def test_bad_input_is_refused(gm):
+    gm.refuses("narrate", "either your own words, or --omit")
+    gm.refuses("narrate Words --omit", "either your own words, or --omit")
+    gm.refuses("narrate Words --entry 999", "no entry")
+    gm.refuses("narrate Words --fight --scene", "Choose one")
+    gm("void search")
+    gm.refuses(f"narrate Words --entry {gm.head}", "is a correction")

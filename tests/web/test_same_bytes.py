@@ -1,7 +1,9 @@
 """Two campaigns that differ only in their secrets send a player the same bytes, headers included."""
 
+import re
 import shutil
 from contextlib import ExitStack, closing
+from difflib import unified_diff
 from random import Random
 
 import pytest
@@ -49,6 +51,11 @@ def sent(client, system, *, all_of_it):
         yield path, line, answer.status_code, answer.text, answer.headers.raw
 
 
+def differences(*answers):
+    pieces = (re.split(r"\\n|(?<=[,>])", str(one)) for one in answers)
+    return "\n".join(list(unified_diff(*pieces, n=4))[:60])
+
+
 def seated(held, folder, pair):
     """The same seat at both tables."""
     with closing(SideFile(str(folder / "0"))) as side:
@@ -80,5 +87,6 @@ def test_secrets_change_no_byte(system, moves, tmp_path, monkeypatch):
             pair.episode(move, secret=True)
             answers = (sent(one, system, all_of_it=move is moves[-1]) for one in clients)
             for plain, secretive in zip(*answers, strict=True):
-                assert secretive == plain, move
+                if secretive != plain:  # pytest would take minutes to compare such texts
+                    pytest.fail(f"{move}\n{plain[:2]}\n{differences(plain, secretive)}")
     assert pair.played["secret"]

@@ -35,6 +35,15 @@ TYPOGRAPHY = {
 }
 # A file belongs to the first area that matches it.
 AREAS = {
+    "casebook": [
+        "*casebook*",
+        "*/alarms.py",
+        "*/importers/note*",
+        "*/importers/preparing.py",
+        "*/handouts.py",
+        "cli/files/posting.py",
+        "cli/files/vault.py",
+    ],
     "recap": [
         "projections/recap/*",
         "cli/files/recap*",

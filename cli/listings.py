@@ -80,4 +80,21 @@ SEND = CommandList(
         ),
     ),
 )
-MENUS[:] = [PLAY, *MENUS, SEND, KEEP]
+INVESTIGATE = CommandList(
+    N_("Keep the casebook"),
+    (
+        Listing(
+            "casebook",
+            f"{_FILES}.casebook",
+            N_("People, places and clues, and who knows of them."),
+            "dossier carnet",
+        ),
+        Listing(
+            "prepare",
+            f"{_FILES}.casebook",
+            N_("Fill the casebook from Markdown notes."),
+            "préparer",
+        ),
+    ),
+)
+MENUS[:] = [PLAY, *MENUS, INVESTIGATE, SEND, KEEP]

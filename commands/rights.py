@@ -31,6 +31,7 @@ QUESTIONS = {
     "why": ("who", "field"),
     "log": ("who", "session", "grep", "last"),
     "recap": ("session", "whole", "who", "form", "part"),
+    "casebook": ("name", "grep", "whole"),
     "stats": ("who", "session"),
 }
 """The reports that any seat may ask for, each with the parameters that a player may give."""

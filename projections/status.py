@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from campaign_journal.journal.common import alarms
 from campaign_journal.journal.rules.clock import date_of, show_time
 from campaign_journal.journal.rules.keys import IN_SESSION, REVISION
 from campaign_journal.journal.rules.outcome import Advice
@@ -63,6 +64,8 @@ def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
     if not state.characters:
         yield Advice(say("Nobody is in the story yet"), step("add", name=..., fields=...))
     yield from views_of(state).situation(state)
+    for when, text in alarms.waiting(state):
+        yield Row(dotted([say("Alarm"), when, text]))
     waiting = [*troubles_page(state.troubles.values()), *state.game.due(state)]
     if waiting:
         yield BLANK

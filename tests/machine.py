@@ -47,6 +47,9 @@ ANY_GAME = """
     retire WHO
     item WHO lamp --count 2 ; {give WHO OTHER lamp|item WHO lamp --lose}
     set WHO cash+=5 ; pay WHO 2.50
+    place Pier "Wet planks" ; clue Bell "It rings" --at pier ; discover bell {--by WHO|--by WHO --only|}
+    {person Warden|handout Chart|person Warden --at pier} ; discover {warden|chart|warden}
+    alarm {+1h|1rounds} "The tide"
 """
 ONE_THING = ("--hard", "--up", "--who bo", "--amount 12", "--without for", "dodge=1", "con=20")
 seeds = st.integers(0, 2**32).map(Random)

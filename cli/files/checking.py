@@ -58,6 +58,8 @@ def check(caller: Caller, rebuild: bool) -> Report:
         page.append(
             Advice(say("The log is whole. To mend the caches"), step("check", rebuild=True))
         )
+    elif found.files:
+        page.append(Row(say("Give it again with `handout NAME --file FILE`.")))
     else:
         sound = counted(
             "{n} event: the log is whole and the caches agree.",

@@ -42,6 +42,7 @@ SUFFIXES = {".csv": "csv", ".txt": "script", ".script": "script"}
     "export",
     "export -o salt-house.jsonl",
     "export --format script",
+    "export --format obsidian -o vault",
     more=N_(
         "jsonl is the whole log, script the corrected story as commands, and csv its effects. All three hold the secrets."
     ),
@@ -49,7 +50,7 @@ SUFFIXES = {".csv": "csv", ".txt": "script", ".script": "script"}
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["jsonl", "script", "csv"], case_sensitive=False),
+    type=click.Choice(["jsonl", "script", "csv", "obsidian"], case_sensitive=False),
     help=N_("By default csv for FILE.csv, script for FILE.txt, and otherwise jsonl."),
 )
 @click.option(
@@ -59,9 +60,20 @@ SUFFIXES = {".csv": "csv", ".txt": "script", ".script": "script"}
     metavar="FILE",
     help=N_("Write to this file, not to standard output."),
 )
+@click.option(
+    "--gm",
+    is_flag=True,
+    help=N_("obsidian is a vault of linked pages for the players: this adds the secrets."),
+)
 @click.pass_obj
-def export(caller: Caller, form: str | None, output: Path | None) -> Report:
+def export(caller: Caller, form: str | None, output: Path | None, gm: bool = False) -> Report:
     output = None if str(output) == "-" else output
+    if form == "obsidian":
+        from campaign_journal.cli.files.vault import export_vault
+
+        return export_vault(caller, output, gm)
+    if gm:
+        raise click.UsageError(str(say("--gm goes with --format obsidian.")))
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "jsonl")
     if output:
         check_target(output, caller.location)
@@ -132,7 +144,8 @@ def _spool() -> Iterator[IO[bytes]]:
 
 def _write(log: Log, form: str, out: IO[bytes], *, for_file: bool) -> tuple[list[Lost], list[Said]]:
     if form == "jsonl":
-        return write_log(log, out), []
+        caveats: list[Said] = []
+        return write_log(log, out, caveats), caveats
     lost: list[Lost] = []
     story = _story(log, lost)
     # Excel reads a file as UTF-8 only if it begins with a byte-order mark.

@@ -61,6 +61,8 @@ class Retelling:
             self._noted["conflict"].append(entry.number)
             yield _comment(say("In conflict, so without effect: {command}", command=line))
             return
+        if getattr(entry.action, "attached", ""):
+            self._noted["files"].append(entry.number)
         if entry.action.verb == "session start":
             yield ""
         owes = outcome.status == "owed" or status == "owed"
@@ -111,6 +113,10 @@ class Retelling:
             yield say(
                 "What --keep-story holds is given with `set`, so a test may read otherwise: {entries}.",
                 entries=noted["held"],
+            )
+        if "files" in noted:
+            yield say(
+                "A script cannot hold the files of handouts: {entries}.", entries=noted["files"]
             )
         if "owed" in noted:
             yield say("Dice are owed, in the script too: {entries}.", entries=noted["owed"])

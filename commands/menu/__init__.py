@@ -131,6 +131,7 @@ def served_by(module: str, *commands: tuple[str, str, str]) -> Iterator[Listing]
 
 
 _WRAPPED = {
+    "handout": "campaign_journal.commands.handouts",
     "init": "campaign_journal.commands.starting",
     "narrate": "campaign_journal.commands.narrating",
 }

@@ -54,6 +54,7 @@ FRENCH = {
     # Reports and files
     "--as-known": "--tel-que-connu",
     "--at": "--à",
+    "--file": "--fichier",
     "--format": "--format",
     "--gm": "--mj",
     "--grep": "--chercher",
@@ -64,6 +65,7 @@ FRENCH = {
     "--output": "--sortie",
     "--part": "--partie",
     "--pc": "--pj",
+    "--post": "--publier",
     "--quiet": "--silence",
     "--raw": "--brut",
     "--rebuild": "--reconstruire",

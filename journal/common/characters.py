@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from campaign_journal.journal import limits
+from campaign_journal.journal.common.casebook import follow_name
 from campaign_journal.journal.common.rulings import (
     Value,
     resolve_field,
@@ -146,6 +147,7 @@ class Rename(Action):
         check_name(table.state, self.name, owner=who.id)
         old = who.name
         table.set(who, "name", self.name)
+        follow_name(table, old.text, self.name)
         table.tell(who, old, say("is now called {who}", who=who.name))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from campaign_journal.journal.common import alarms, casebook
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import clock, takes
 from campaign_journal.journal.rules.events import Action, Count, Named, Prose, Title
@@ -24,6 +25,7 @@ from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.rules.topics import unlinked
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Moment, Said, Word, grave, joined, say, toned
 
@@ -97,7 +99,11 @@ class Scene(Action):
         table.set(table.campaign, "place", self.place or None)
         table.set(table.campaign, "round", None)
         table.tell(None, toned("strong", say("New scene")), *filter(None, [self.title, self.place]))
+        casebook.learn(table, self.place)
         table.state.game.change_scene(table)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        return casebook.on_arriving(state, self.place)
 
 
 class Round(Action):
@@ -114,6 +120,7 @@ class Round(Action):
     def apply(self, table: Table) -> None:
         table.change(table.campaign, "round", self.count)
         table.tell(None, toned("strong", say("Round {n}", n=table.campaign["round"])))
+        alarms.ring(table, rounds=self.count)
         for _ in range(self.count):
             table.state.game.end_round(table)
         table.state.game.begin_round(table)
@@ -186,6 +193,7 @@ class Time(Action):
             pieces.insert(0, say("{span} later", span=span))
         table.tell(None, *pieces, *filter(None, [notice]))
         if minutes:
+            alarms.ring(table)
             table.state.game.pass_time(table, minutes)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
@@ -237,6 +245,9 @@ class Note(Action):
         known = {fold(name): key for key, word in TAGS.items() for name in word.spellings}
         tags = tuple(known.get(fold(tag), fold(tag)) for tag in self.tag)
         return super().resolve(state).but(tag=tags)
+
+    def as_told(self, state: State) -> Self:
+        return self.model_copy(update={"text": unlinked(self.text)}) if "[[" in self.text else self
 
     def apply(self, table: Table) -> None:
         about = [who.name for who in table.members(self.about, absent_too=True)]

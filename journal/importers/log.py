@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+from base64 import b64decode
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -15,6 +16,7 @@ from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.salvage import salvaged
 from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.store import files
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode
@@ -74,10 +76,31 @@ def restore(
     if not isinstance(init, Init):
         raise _unsound(say("Entry {entry} cannot be read.", entry=1))
     init.game()
-    done = Restored(init, 1 + sum(1 for _ in checked), list(lost))
+    named: dict[str, int] = {}
+    entries = 1
+    for row in checked:
+        entries += 1
+        named.update(files.named_in([row]))
+    done = Restored(init, entries, list(lost))
+    if named and not salvage:
+        listed = {name for name, _ in _files(file, named)}
+        for name in named.keys() - listed:
+            raise _unsound(files.lost(named[name]).cause)
     if not dry_run:
-        database.append(rows())
+        database.append(rows(), ((name, data) for name, data in _files(file, named) if data))
     return done
+
+
+def _files(file: IO[bytes], named: Collection[str]) -> Iterator[files.File]:
+    """The handouts' files that are whole. One that was lost before the export comes empty."""
+    for _, _, line in _lines(file) if named else ():
+        match line:
+            case {"file": str(name), "data": None} if name in named:
+                yield name, b""
+            case {"file": str(name), "data": str(coded)} if name in named:
+                with suppress(ValueError):
+                    if files.is_whole(name, data := b64decode(coded)):
+                        yield name, data
 
 
 def too_big() -> Refused:
@@ -157,6 +180,8 @@ def _rows(file: IO[bytes], strict: bool) -> Iterator[Row | Lost]:
                 yield Row(entry, kind, _stored(line, data))
             case {"lost": [int(first), int(last)], "cause": str(cause), "text": str(text)}:
                 yield Lost(first, last, cause, text)
+            case {"file": str()}:
+                continue
             case _ if strict and place:
                 raise _unsound(say("Line {line} of the log cannot be read.", line=number))
 

@@ -2,7 +2,7 @@
 
 # No `from __future__ import annotations`: pydantic would evaluate them again for every subclass.
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar
@@ -92,6 +92,14 @@ class Action(Frozen):
     def second_try_at(self) -> int:
         """The entry whose test this one throws again, if any. It is as secret as that one."""
         return 0
+
+    def audience(self) -> Collection[str] | None:
+        """The characters whose players alone witness it, even if it is open. None for everyone."""
+        return None
+
+    def as_told(self, state: "State") -> "Action":
+        """What its witnesses hear, where that is more than its inputs. `state` is just after it."""
+        return self
 
     def resolve(self, state: "State") -> Self:
         """Turn names and defaults into identities and amounts. Done once, before storing."""

@@ -18,6 +18,7 @@ from campaign_journal.journal.rules.fields import (
 )
 from campaign_journal.journal.rules.keys import IN_SESSION, OPTION, Key
 from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.rules.topics import topics
 from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, say
 
@@ -142,6 +143,8 @@ class Game:
 
     def named(self, state: State, who: Character | None, kind: str) -> list[Said]:
         """What completion offers for an argument of this kind, such as a character's `item`."""
+        if kind in ("topic", "place", "person"):
+            return [one.name for one in topics(state).values() if kind in ("topic", one.kind)]
         return [state.word(f"{kind}:{key}") for key in who.members(kind)] if who else []
 
     def read(self, state: State, who: Character, key: str) -> Any:

@@ -7,7 +7,7 @@ It is an allow-list. Of a secret entry they see only its changes to the fields t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -110,7 +110,7 @@ def resolved(state: State, typed: Action, old: Action | None = None) -> Action:
 def named_by(state: State, action: Action) -> Iterator[str]:
     """Its actors and targets. A list that has everyone in it counts as `all`, as in older logs."""
     everyone = {who.id for who in state.game.everyone(state, action)}
-    for field in action.people:
+    for field in action.people if action.audience() is None else ():
         if field not in state.game.mentions:
             given = getattr(action, field)
             if not isinstance(given, tuple):
@@ -154,11 +154,14 @@ def public_name(state: State, typed: str) -> str:
     return next((names[who][0] for who in meant if who in names), "")
 
 
-def as_told(state: State, action: Action) -> Action | None:
+def as_told(state: State, action: Action, plays: Collection[str] = ()) -> Action | None:
     """An open action without the people and weapons that are still secret.
 
-    None if only strangers take part.
+    None if only strangers take part, or if it is not for whoever `plays` these characters.
     """
+    if (audience := action.audience()) is not None and not any(who in plays for who in audience):
+        return None
+    action = action.as_told(state)
     changes: dict[str, Any] = {"by_all": ()} if action.by_all else {}
     for field in action.people:
         given = getattr(action, field)

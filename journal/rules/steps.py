@@ -29,6 +29,7 @@ ARGUMENTS: Mapping[str, Mapping[str, takes.Takes]] = {
     **{verb: {"file": takes.FILE} for verb in ("backup", "import")},
     **{verb: {} for verb in ("", "check", "export", "insert", "log", "occupations")},
     **{verb: {} for verb in ("serve", "status", "upgrade", "weapons")},
+    "casebook": {"name": takes.TOPIC},
     "undo": {"steps": takes.NUMBER},
     "why": {"who": takes.WHO, "field": takes.FIELD},
 }

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from campaign_journal.journal.errors import Damaged, Moved, Overtaken, StoreError, Uncertain
 from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.store.files import File, is_whole
 from campaign_journal.journal.store.mapper import Row, damaged, missing, seal
 from campaign_journal.journal.store.stream import STREAM
 from campaign_journal.journal.words import Said, say
@@ -32,7 +33,7 @@ Statement = tuple[str, Sequence[Any]]
 TALLY = ("CREATE TABLE tally (head BIGINT NOT NULL)", "INSERT INTO tally VALUES (0)")
 _CACHE = "CREATE TABLE IF NOT EXISTS {} (mark BIGINT PRIMARY KEY, data BYTEA)"
 CHECKPOINTS = _CACHE.format("checkpoints")
-CACHES = ("checkpoints", "reaches", "footprints")  # of one shape, and made on first use
+CACHES = ("checkpoints", "reaches", "footprints", "trail")  # of one shape, and made on first use
 _LAST = f"SELECT max(originator_version) FROM events WHERE originator_id = '{STREAM}'"
 
 
@@ -59,7 +60,11 @@ class Database(ABC):
         """The event store's next page, of these kinds if any are given."""
 
     @abstractmethod
-    def append(self, rows: Iterable[Row]) -> None:
+    def _has_files(self) -> bool:
+        """Their table comes with the first one."""
+
+    @abstractmethod
+    def append(self, rows: Iterable[Row], files: Iterable[File] = ()) -> None:
         """All of them or none. Of two writers at one number, exactly one wins."""
 
     @abstractmethod
@@ -135,6 +140,18 @@ class Database(ABC):
     def faults(self) -> Iterator[Said]:
         """Damage to the database itself."""
         return iter(())
+
+    def file(self, name: str) -> bytes | None:
+        """A handout's file, unless it is missing or damaged."""
+        with suppress(Damaged):
+            if self.exists and self._has_files():
+                for [data] in self.query("SELECT data FROM files WHERE name = ?", [name]):
+                    return data if is_whole(name, data) else None
+        return None
+
+    def files(self, names: Iterable[str]) -> Iterator[File]:
+        """Those that are whole, one at a time."""
+        return ((name, data) for name in names if (data := self.file(name)) is not None)
 
     def checkpoint_marks(self, table: str = "checkpoints") -> list[int]:
         found = self.query(f"SELECT mark FROM {table}") if self.exists else []

@@ -8,6 +8,7 @@ from threading import RLock
 from campaign_journal.journal.common import Init
 from campaign_journal.journal.errors import Overtaken, Replaced
 from campaign_journal.journal.rules.events import ACTIONS, Action, Event
+from campaign_journal.journal.store import files
 from campaign_journal.journal.store.database import PAGE, Database
 from campaign_journal.journal.store.mapper import Row, decode, encode, missing, unreadable, verify
 from campaign_journal.journal.store.rescue import rescue
@@ -22,6 +23,7 @@ class Log:
         self.database = database
         self.stored = 0
         self.drafts: list[Row] = []
+        self._files: dict[str, bytes] = {}  # those attached since it was opened
         self.turn = RLock()  # held for one step of reading or writing
         self.on_discard: list[Callable[[int], None]] = []  # told of the last entry that stays
         self._stored_hash = b""
@@ -59,7 +61,9 @@ class Log:
             last = next(self.database.rows(self.stored - 1, self.stored), None)
             if last is None or last.hash != self._stored_hash:
                 recent = list(self._recent)
-                self._replaced = self._replaced or rescue(self.database, self.stored, recent)
+                self._replaced = self._replaced or rescue(
+                    self.database, self.stored, recent, self._files
+                )
                 raise self._replaced
 
     def _stand_at(self, news: list[Row]) -> None:
@@ -70,6 +74,19 @@ class Log:
     def draft(self, event: Event[Action]) -> None:
         self.drafts.append(encode(event, self.hash_at(self.head)))
 
+    def attach(self, data: bytes) -> str:
+        """The name of a handout's file. It is written along with an event that holds this name."""
+        name = files.name_for(data)
+        with self.turn:
+            self._files[name] = data
+        return name
+
+    def file(self, name: str) -> bytes | None:
+        with self.turn:
+            stored = self.database.file(name) if self.database else None
+            is_drafted = name in self._files and name in files.named_in(self.drafts)
+            return self._files[name] if is_drafted else stored
+
     def discard(self, after: int) -> None:
         del self.drafts[max(0, after - self.stored) :]
         for forget in self.on_discard:
@@ -78,7 +95,10 @@ class Log:
     def commit(self) -> None:
         if self.database and self.drafts:
             try:
-                self.database.append(self.drafts)
+                named = files.named_in(self.drafts) if self._files else {}
+                self.database.append(
+                    self.drafts, (one for one in self._files.items() if one[0] in named)
+                )
             except Overtaken:
                 self._notice_replacement()
                 raise

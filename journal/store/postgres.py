@@ -28,6 +28,7 @@ from campaign_journal.journal.store.database import (
     overtaken,
     uncertain,
 )
+from campaign_journal.journal.store.files import INSERT, TABLE, File, named_in
 from campaign_journal.journal.store.mapper import Row
 from campaign_journal.journal.store.sqlite import SQLiteFile
 from campaign_journal.journal.store.stream import STREAM, event_store
@@ -173,6 +174,9 @@ class PostgresDatabase(Database):
         statement = statement.replace("?", "%s")
         return self._read(lambda connection: connection.execute(statement, values).fetchall())
 
+    def _has_files(self) -> bool:
+        return ("files",) in self.query(_TABLES)
+
     def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
         def read(connection: psycopg.Connection[Any]) -> list[Any]:
             recorder = copy(self._open_recorder(connection))
@@ -194,7 +198,7 @@ class PostgresDatabase(Database):
 
     # Writing
 
-    def append(self, rows: Iterable[Row]) -> None:
+    def append(self, rows: Iterable[Row], files: Iterable[File] = ()) -> None:
         # This also finds out if the connection was dropped while dice were asked.
         [(row_type,)] = self.query("SELECT to_regtype('stored_event_text')::oid")
         known = self._recorder and self._recorder.datastore.psycopg_type_adapters.values()
@@ -210,6 +214,9 @@ class PostgresDatabase(Database):
                 with connection.transaction():
                     [(transaction,)] = connection.execute("SELECT txid_current()")
                     last = self._put(event_store(recorder), rows)
+                    for one in files:
+                        connection.execute(TABLE)
+                        connection.execute(INSERT.replace("?", "%s"), one)
                     committing = True
             except psycopg.Error:
                 in_doubt = committing and connection.closed
@@ -251,7 +258,8 @@ class PostgresDatabase(Database):
 
     def copy_to(self, path: Path, name: str = "") -> None:
         with SQLiteFile(path, name) as file:
-            file.append(self.rows(0, self.head()))
+            head = self.head()
+            file.append(self.rows(0, head), self.files(named_in(self.rows(0, head))))
 
 
 def _why(error: BaseException) -> str:

@@ -30,6 +30,7 @@ from campaign_journal.journal.store.database import (
     overtaken,
     uncertain,
 )
+from campaign_journal.journal.store.files import INSERT, TABLE, File
 from campaign_journal.journal.store.leftovers import code_of, stale_leftover
 from campaign_journal.journal.store.mapper import Row, damaged
 from campaign_journal.journal.store.stream import STREAM, event_store, row_of
@@ -187,6 +188,9 @@ class SQLiteFile(Database):
         with self._reading() as file:
             return file.execute(statement, values).fetchall()
 
+    def _has_files(self) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = 'files'"))
+
     def _page(self, after: int, upto: int, kinds: Sequence[str]) -> Iterable[Any]:
         with self._reading() as file:
             return event_store(_recorder(file, kinds)).get(STREAM, gt=after, lte=upto, limit=PAGE)
@@ -236,12 +240,15 @@ class SQLiteFile(Database):
 
     # Writing
 
-    def append(self, rows: Iterable[Row]) -> None:
+    def append(self, rows: Iterable[Row], files: Iterable[File] = ()) -> None:
         if not self.exists:
             self._create()
         with self._writing() as file:
             opened = self.path.stat()
             self._put(event_store(_recorder(file)), rows)
+            for one in files:
+                file.execute(TABLE)
+                file.execute(INSERT, one)
         with suppress(OSError):
             if os.path.samestat(opened, self.path.stat()):
                 return

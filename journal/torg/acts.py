@@ -1,13 +1,16 @@
 """Acts and scenes, with what each renews (R6, A1, A5, A6, D5, D8), and K2, experience."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
+from campaign_journal.journal.common import casebook
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, People, Title
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
-from campaign_journal.journal.rules.state import Character
+from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck, hands, harm, rounds, tasks
 from campaign_journal.journal.torg.keys import (
@@ -93,7 +96,11 @@ class Act(Action):
         table.set(campaign, "place", self.place or None)
         heading = toned("strong", say("Act {n}", n=campaign["act"]))
         table.tell(None, heading, *filter(None, [self.title, self.scene, self.place]))
+        casebook.learn(table, self.place)
         change_scene(table, new_act=True)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        return casebook.on_arriving(state, self.place)
 
 
 class Experience(Action):

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from campaign_journal.journal.common import Handout
 from campaign_journal.journal.errors import Damaged, JournalError, StoreError
 from campaign_journal.journal.history.checkpoints import Checkpoint, Spoilt
+from campaign_journal.journal.history.corrections import Amend, Insert
 from campaign_journal.journal.history.footprints import Page
 from campaign_journal.journal.history.reaches import Reaches
 from campaign_journal.journal.history.replay import Progress, Replay, Story
+from campaign_journal.journal.index import trail
 from campaign_journal.journal.index.tables import Index
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.store import files
 from campaign_journal.journal.store.database import Database
 from campaign_journal.journal.store.remains import Remains
 from campaign_journal.journal.upkeep.export import Lost, survey
@@ -26,10 +30,11 @@ class Findings:
     newer: list[Said] = field(default_factory=list)  # whole, but beyond this release
     caches: list[Said] = field(default_factory=list)  # mended by dropping them
     state: State | None = None  # by a full replay, if there could be one
+    files: list[Said] = field(default_factory=list)  # of handouts, mended by giving them again
 
     @property
     def faults(self) -> list[Said]:
-        return [*self.log, *self.newer, *self.caches]
+        return [*self.log, *self.newer, *self.caches, *self.files]
 
     def __bool__(self) -> bool:
         return bool(self.faults)
@@ -52,6 +57,8 @@ def check(
         found.log.append(error.cause)
         return found
     try:
+        named = files.named_in(log.rows(kinds=[Handout.kind, Amend.kind, Insert.kind]))
+        found.files = [files.lost(named[one]).cause for one in named if not database.file(one)]
         story = Story(log, init.game())
         story.progress = progress
         if rebuild:
@@ -60,6 +67,8 @@ def check(
         found.state, found.caches = _replay_faults(story)
         if not Reaches(log, story.game).is_sound():
             found.caches.append(say("The list of corrections disagrees with the log."))
+        if not trail.is_sound(story):
+            found.caches.append(say("The casebook’s trail disagrees with a full replay."))
         if not Index(story).is_sound():
             found.caches.append(say("The index disagrees with a full replay."))
     except JournalError as error:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import IO, NamedTuple
 
 from campaign_journal.journal.errors import Damaged
+from campaign_journal.journal.store import files
 from campaign_journal.journal.store.log import Log
 from campaign_journal.journal.store.mapper import Row, decode, missing, seal
 from campaign_journal.journal.words import Said, say
@@ -27,9 +29,13 @@ class Lost(NamedTuple):
     row: Row | None = None  # if it is as it was written, and only this release cannot read it
 
 
-def write_log(log: Log, out: IO[bytes]) -> list[Lost]:
-    """A header, then each event with the very bytes that are stored. Returns what is amiss."""
+def write_log(log: Log, out: IO[bytes], caveats: list[Said] | None = None) -> list[Lost]:
+    """A header, each event with the very bytes that are stored, then the files of handouts.
+
+    Returns the entries that are amiss. `caveats` is told of each file that is.
+    """
     head, amiss = log.head, []
+    named: dict[str, int] = {}
     out.write(_line({"format": FORMAT, "version": VERSION, "entries": head}))
     for found in survey(log.rows(0, head), head):
         if isinstance(found, Lost):
@@ -40,6 +46,12 @@ def write_log(log: Log, out: IO[bytes]) -> list[Lost]:
                 continue
             found = found.row
         out.write(opening(found.kind) + found.data[1:] + b"\n")
+        named.update(files.named_in([found]))
+    for name, entry in named.items():
+        data = log.file(name)
+        out.write(_line({"file": name, "data": data and b64encode(data).decode()}))
+        if data is None and caveats is not None:
+            caveats.append(files.lost(entry).cause)
     return amiss
 
 

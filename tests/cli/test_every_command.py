@@ -76,6 +76,8 @@ def test_json_prints_one_document_and_nothing_else(journal, tmp_path, system):
         silent += [path] * (not answered)
     # Their examples need what the evening lacks, so these lines stand in for them.
     others = ["expect campaign owed=0", "replay", f"why {who} cash", "import party.csv", "undo"]
+    others.append("prepare Quay.md")
+    (tmp_path / "Quay.md").write_text("---\ntype: place\n---\n", "utf-8")
     assert set(silent) <= {"init", *(line.split()[0] for line in others), *CORRECTIONS}
     (tmp_path / "party.csv").write_text("name,strength,dexterity\nZélie,9,9\n", "utf-8")
     for line in ("-j new init Test --system coc", *others):

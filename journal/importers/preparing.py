@@ -1,0 +1,113 @@
+"""Recording notes as entries of the casebook: only what is new or has changed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.common import Clue, Handout, Person, Place, Set
+from campaign_journal.journal.common.casebook import Prepared, character_called
+from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.importers.draft import Draft
+from campaign_journal.journal.importers.entering import GAMES, enter
+from campaign_journal.journal.importers.note_body import split_body
+from campaign_journal.journal.importers.notes import Note
+from campaign_journal.journal.importers.sheet import Sheet
+from campaign_journal.journal.rules.inputs import spell_value
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import Said, say
+
+ACTIONS: dict[str, type[Prepared]] = {one.verb: one for one in (Person, Place, Clue, Handout)}
+_NOTHING: tuple[object, ...] = ("", None, [], [""], Handout.NO_FILE)
+
+
+@dataclass
+class Preparation:
+    new: list[Note] = field(default_factory=list)
+    changed: list[Note] = field(default_factory=list)
+    unchanged: int = 0
+    sheets: list[str] = field(default_factory=list)  # those made or changed
+    remarks: list[Said] = field(default_factory=list)
+    entries: int = 0
+
+
+def prepare(
+    campaign: Campaign, notes: Iterable[Note], drafts: Mapping[str, Mapping[str, Any]]
+) -> Preparation:
+    """All of them or none. `drafts` is what the casebook holds, by folded name."""
+    done, log = Preparation(), campaign.story.log
+    with campaign.batch():
+        start = log.head
+        for note in notes:
+            try:
+                _prepare(campaign, note, drafts.get(fold(note.name), {}), done)
+            except Refused as error:
+                error.cause = say("{title}: {text}", title=str(note.path), text=error.cause)
+                raise
+            done.remarks += (
+                say("{title}: {text}", title=note.name, text=one) for one in note.remarks
+            )
+        done.entries = log.head - start
+    return done
+
+
+def _prepare(campaign: Campaign, note: Note, draft: Mapping[str, Any], done: Preparation) -> None:
+    inputs: dict[str, Any] = dict(note.inputs)
+    if note.kind == "handout":
+        inputs["attached"] = campaign.story.log.attach(note.file) if note.file else Handout.NO_FILE
+    # What a command has changed since stays so, unless the file has changed there too.
+    noted = draft.get("as_noted", {})
+    news = {
+        key: value
+        for key, value in inputs.items()
+        if _differ(value, draft.get(key)) and _differ(value, noted.get(key))
+    }
+    name = draft.get("name", note.name)
+    if news or draft.get("kind") != note.kind:
+        given = {key: _exact(key, value) for key, value in news.items()}
+        campaign.record(ACTIONS[note.kind](name=name, noted=True, **given))
+        (done.changed if draft else done.new).append(note)
+    else:
+        done.unchanged += 1
+    if note.sheet and "notes" in news and _keep_sheet(campaign, note, name, noted.get("notes", "")):
+        done.sheets.append(name)
+
+
+def _differ(one: Any, other: Any) -> bool:
+    return one != other and not (one in _NOTHING and other in _NOTHING)
+
+
+def _exact(key: str, value: Any) -> Any:
+    """As links, so that no name is taken for a longer one."""
+    if key == "leads_to":
+        return tuple(f"[[{name}]]" for name in value) or ("",)
+    return f"[[{value}]]" if value and key in ("at", "from_") else value
+
+
+def _keep_sheet(campaign: Campaign, note: Note, name: str, former_notes: str) -> bool:
+    """A new sheet; or on one that is in play, the figures that the stat block has changed."""
+    assert note.sheet
+    note.sheet.name, state = name, campaign.state
+    if (who := character_called(state, name)) is None:
+        note.remarks += enter(campaign, [note.sheet], secret=True)[0].remarks
+        return True
+    if (former := split_body(former_notes, name, campaign.game).sheet) is None:
+        note.remarks.append(say("There is a sheet of this name already, which stays as it is."))
+        return False
+    old, new = _figures(state, former), _figures(state, note.sheet)
+    rulings = [
+        {"field": key, "how": "=", "value": spell_value(value)}
+        for key, value in new.items()
+        if old.get(key) != value
+    ]
+    if rulings:
+        campaign.record(Set.model_validate({"who": [who.id], "rulings": rulings}), secret=True)
+    return bool(rulings)
+
+
+def _figures(state: State, sheet: Sheet) -> dict[str, Any]:
+    draft = Draft(state, sheet)
+    if rules := GAMES.get(sheet.system):
+        rules.fill(draft)
+    return draft.values

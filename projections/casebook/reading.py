@@ -1,0 +1,350 @@
+"""Reading the trail into the casebook of one viewer.
+
+It is an allow-list. What was prepared goes into drafts, and a page copies its draft when the viewer
+learns of it. Links are drawn last, and only between the pages that the viewer has.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.common.casebook import Handout
+from campaign_journal.journal.index.trail import Facts, Mark, trail
+from campaign_journal.journal.rules import secrecy
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.topics import LINK, opening_of, read_link, unlinked
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.words import Said, Word
+from campaign_journal.projections.casebook.model import (
+    SORTS,
+    Casebook,
+    Finding,
+    How,
+    Link,
+    Page,
+    Step,
+    When,
+)
+from campaign_journal.projections.viewer import GM, Viewer
+
+SOLVED = {"solved", "resolved", "closed", "resolu", "resolue"}
+TAGGED = {"clue": "clue", "lead": "lead", "npc": "person"}
+HEADLINE = 80  # characters, of a note that stands as a page
+Draft = dict[str, Any]
+
+
+def casebook(campaign: Campaign, viewer: Viewer = GM, *, deeds: bool = False) -> Casebook:
+    """With `deeds` it keeps the words of every entry, which a search needs."""
+    with campaign.story.log.turn:
+        state, marks = campaign.state.copy(), trail(campaign.story)
+    reader = _Reader(state, viewer, deeds)
+    for mark in _as_revealed(marks):
+        reader.take(mark)
+    return reader.finish()
+
+
+def _as_revealed(marks: list[Mark]) -> Iterator[Mark]:
+    """A secret note that a later session reveals belongs to that session."""
+    late = sorted((one for one in marks if one.revealed and one.verb == "note"), key=_revealed)
+    if not late:
+        yield from marks
+        return
+    sessions, waiting, last = {}, list(late), marks[0]
+    for mark in marks:
+        while waiting and waiting[0].revealed < mark.root:
+            sessions[waiting.pop(0).entry] = last
+        last = mark
+    sessions |= {one.entry: last for one in waiting}
+    moved: dict[int, list[Mark]] = {}
+    for one in late:
+        if (now := sessions[one.entry]).session > one.session:
+            there = one._replace(session=now.session, date=now.date, told_date=now.told_date)
+            moved.setdefault(now.entry, []).append(there)
+    gone = {one.entry for some in moved.values() for one in some}
+    for mark in marks:
+        if mark.entry not in gone:
+            yield mark
+        yield from moved.get(mark.entry, ())
+
+
+def _revealed(mark: Mark) -> int:
+    return mark.revealed
+
+
+class _Reader:
+    def __init__(self, state: State, viewer: Viewer, deeds: bool) -> None:
+        self.state, self.viewer, self.gm, self.keeps_deeds = state, viewer, viewer.gm, deeds
+        people = state.characters.values() if self.gm else secrecy.known(state)
+        self.people = {who.id: who for who in people}
+        self.keys = {who: fold(state.characters[who]["name"]) for who in self.people}
+        self.pages: dict[str, Page] = {}
+        self.drafts: dict[str, Draft] = {}
+        self.read: dict[str, Draft] = {}  # each page's draft, as the viewer has it
+        self.former: dict[str, str] = {}  # each name that the viewer saw left behind, and the next
+        self.noted: list[tuple[Page | None, int, list[str]]] = []  # its step, and whom it is about
+        self.met: dict[str, When] = {}  # by character
+        self.timeline: list[Step] = []
+        self.deeds: list[Step] = []
+        self.scene = self.place = ""  # as the viewer knows them
+        self.tests: list[list[Any]] = []  # those of the last open entry
+        self.last_test: dict[str, list[Any]] = {}  # each one's last of this scene
+
+    def take(self, mark: Mark) -> None:
+        told = mark.told
+        if told and "found" in told and told["found"][1] and not self.gm:
+            told = told if any(who in self.viewer.plays for who in told.get("who", ())) else None
+        if "prepared" in mark.facts:
+            self._prepare(mark)
+        if "renamed" in mark.facts:
+            self._rename(*mark.facts["renamed"], seen=self.gm or bool(told))
+        facts = mark.facts if self.gm else told
+        if not facts or "prepared" in facts:
+            return
+        if "scene" in facts:
+            self._arrive(mark, *facts["scene"])
+        elif "found" in facts:
+            self._discover(mark, facts)
+        elif "note" in facts:
+            self._note(mark, facts)
+        elif self.keeps_deeds:
+            self._keep_deed(mark, facts)
+        if told and "found" not in told:
+            self.tests = self.tests if "note" in told else told.get("tests", [])
+            if "tests" in told or "note" in told:
+                self.last_test.update((test[0], test) for test in self.tests)
+                for who in told.get("who", ()):
+                    self.met[who] = self._when(mark)
+
+    def _when(self, mark: Mark) -> When:
+        if self.gm:
+            return When(mark.session, mark.date, self.scene, self.place, mark.entry)
+        return When(mark.session, mark.told_date, self.scene, self.place, None)
+
+    def _names(self, facts: Facts) -> tuple[str, ...]:
+        return tuple(self.people[who]["name"] for who in facts.get("who", ()) if who in self.people)
+
+    def _page(self, key: str, kind: str, name: str) -> Page:
+        return self.pages.get(key) or self.pages.setdefault(key, Page(key, kind, name))
+
+    # What was prepared, and its discovery
+
+    def _prepare(self, mark: Mark) -> None:
+        given = {**mark.facts["prepared"], "kind": mark.verb}
+        key = fold(given["name"])
+        draft = self.drafts.setdefault(key, {"name": given["name"]})
+        del given["name"]
+        if given.pop("noted", False):
+            draft["as_noted"] = draft.get("as_noted", {}) | given
+        draft.update(given)
+        if self.gm:
+            self._page(key, mark.verb, draft["name"]).kind = mark.verb
+            self.read[key] = draft
+        elif key in self.read and not mark.secret and self.pages[key].kind == mark.verb:
+            self.read[key].update(given)
+
+    def _rename(self, old: str, new: str, *, seen: bool) -> None:
+        old_key, key = fold(old), fold(new)
+        if seen:
+            self.former[old_key] = key
+        page = self.pages.get(old_key)
+        kind = page.kind if page else self.drafts.get(old_key, {}).get("kind")
+        shelves: list[dict[str, Any]] = [self.drafts, self.read, self.pages]
+        for held in shelves if kind == "person" else ():
+            if old_key in held and key not in held:
+                held[key] = held.pop(old_key)
+        if self.gm and kind == "person" and key in self.drafts:
+            self.drafts[key]["name"] = new
+
+    def _learn(self, key: str, kind: str, name: str) -> Page:
+        """The page as its draft stands, if that is of the same kind."""
+        page, draft = self._page(key, kind, name), self.drafts.get(key, {})
+        if not self.gm:
+            self.read[key] = dict(draft) if draft.get("kind") == page.kind else {}
+        return page
+
+    def _arrive(self, mark: Mark, title: str, place: str | None) -> None:
+        self.scene = title if place is not None else ""
+        self.place = self.place if place is None else place
+        self.last_test.clear()
+        when, key = self._when(mark), ""
+        if place:
+            key, draft = fold(place), self.drafts.get(fold(place), {})
+            page = self._learn(
+                key, "place", draft["name"] if draft.get("kind") == "place" else place
+            )
+            if not mark.secret and page.kind == "place":
+                page.findings += [Finding(when)] * (not page.everyone)
+                page.everyone, page.last_seen = True, when
+        kind, when = ("session", when._replace(place="")) if place is None else ("scene", when)
+        self.timeline.append(Step(when, kind, title, (), key, mark.secret))
+
+    def _discover(self, mark: Mark, facts: Facts) -> None:
+        key, alone = fold(mark.facts["found"][0]), facts["found"][1]
+        kind = self.drafts.get(key, {}).get("kind", "person")
+        page, when, by = (
+            self._learn(key, kind, facts["found"][0]),
+            self._when(mark),
+            self._names(facts),
+        )
+        if not mark.secret:
+            page.everyone |= not alone
+            page.knowers = [] if page.everyone else sorted({*page.knowers, *by})
+            page.findings.append(Finding(when, by, alone, self._credit(facts.get("who", ()))))
+            if kind == "person":
+                page.last_seen = when
+                self.met |= {who: when for who in self.met if self.keys.get(who) == key}
+        self.timeline.append(Step(when, "found", page.name, by, key, mark.secret))
+
+    def _credit(self, finders: list[str]) -> tuple[str, Said] | None:
+        """The finder's last test of the scene; with no finder, the test just made."""
+        tests = [self.last_test[who] for who in finders if who in self.last_test]
+        for who, en, fr, passed in tests if finders else self.tests:
+            if passed and who in self.people and not self.people[who]["npc"]:
+                return self.people[who]["name"], Word(en, fr)
+        return None
+
+    # Notes and the other entries
+
+    def _note(self, mark: Mark, facts: Facts) -> None:
+        text, *tags = facts["note"]
+        when, about, page = self._when(mark), facts.get("who", []), None
+        kind = next((TAGGED[tag] for tag in TAGGED if tag in tags), "")
+        someone = any(self.people[who]["npc"] for who in about if who in self.people)
+        if SOLVED.intersection(tags):
+            self._solve(facts.get("goal") or text)
+        elif kind and text.strip() and not (kind == "person" and someone):
+            name = opening_of(text, HEADLINE).removesuffix(" …").rstrip(".") or "…"
+            page = Page("", kind, name, text, noted=True, everyone=not mark.secret)
+            if not mark.secret:
+                page.findings.append(
+                    Finding(when, roll=self._credit([]) if kind == "clue" else None)
+                )
+                page.last_seen = when if kind == "person" else None
+        step = Step(when, kind or "note", text, self._names(facts), "", mark.secret)
+        self.noted.append((page, len(self.timeline), about))
+        self.timeline.append(step)
+
+    def _solve(self, words: str) -> None:
+        """As in recaps: it closes the leads that hold its words."""
+        for page, _, _ in self.noted:
+            if page and page.kind == "lead" and f"-{fold(words)}-" in f"-{fold(page.text)}-":
+                page.solved = True
+
+    def _keep_deed(self, mark: Mark, facts: Facts) -> None:
+        words = [facts["goal"], *facts.get("words", ())] if "goal" in facts else facts.get("words")
+        if words:
+            text = " · ".join(words)
+            self.deeds.append(
+                Step(self._when(mark), mark.verb, text, self._names(facts), "", mark.secret)
+            )
+
+    # The book
+
+    def finish(self) -> Casebook:
+        self._add_characters()
+        pages: dict[str, Page] = {}
+        keys: dict[str, str] = {}  # a page's key may hold a secret name: the new one never does
+        for old, page in self.pages.items():
+            draft = self.read.get(old, {})
+            page.text, page.notes = draft.get("text", ""), draft.get("notes", "") * self.gm
+            page.file = draft.get("attached", "").replace(Handout.NO_FILE, "")
+            keys[old] = _enter(pages, page)
+        names = {fold(page.name): page.key for page in reversed(pages.values())}
+        for old in self.former:
+            new, hops = old, 0
+            while new not in names and hops < len(self.former):
+                new, hops = self.former.get(new, new), hops + 1
+            names |= {old: names[new]} if new in names else {}
+        timeline = [
+            one._replace(key=keys.get(one.key, "")) if one.key else one for one in self.timeline
+        ]
+        book = Casebook(self.state.campaign["title"], self.gm, pages, names, timeline, self.deeds)
+        book.here = names.get(fold(self.place), "")
+        if self.gm:  # under its former names too, since a file is not renamed with its person
+            drafts = {key: self.drafts[old] for old, key in keys.items() if old in self.drafts}
+            book.drafts = {name: drafts[key] for name, key in names.items() if key in drafts}
+        for old, page in self.pages.items():
+            _draw_links(book, page, self.read.get(old, {}))
+        for noted, place, about in self.noted:
+            others = [keys[self.keys[who]] for who in about if self.keys.get(who) in keys]
+            _file_note(book, noted, timeline[place], others)
+            if noted:
+                timeline[place] = timeline[place]._replace(key=noted.key)
+        order = {kind: n for n, kind in enumerate(SORTS)}
+        listed = sorted(
+            pages.values(),
+            key=lambda one: (order[one.kind], one.noted, "" if one.noted else one.key),
+        )
+        book.pages = {page.key: page for page in listed}
+        for page in listed:
+            page.links.sort()
+            page.backlinks.sort()
+        return book
+
+    def _add_characters(self) -> None:
+        """Players have a page for a non-player character once they have met or discovered them."""
+        for identity, who in sorted(self.people.items(), key=lambda one: one[1]["name"]):
+            key, met = self.keys[identity], self.met.get(identity)
+            extra = not (met or key in self.pages) and bool(who["npc"])
+            if self.gm or not extra:
+                page = self._page(key, "person", who["name"])
+                page.extra = extra
+                if page.kind == "person":
+                    page.name = page.character = who["name"]
+                    page.hero = not who["npc"]
+                    if met or secrecy.is_hero(self.state, identity):
+                        page.everyone, page.knowers = True, []
+                    page.last_seen = met or page.last_seen
+
+
+def _enter(pages: dict[str, Page], page: Page) -> str:
+    """Under a key that is fit for an address, and that no other page has."""
+    stem = fold(page.name) if fold(page.name)[:1].isalnum() else page.kind
+    page.key, n = stem, 1
+    while page.key in pages:
+        n += 1
+        page.key = f"{stem}~{n}"
+    pages[page.key] = page
+    return page.key
+
+
+def _join(page: Page, how: How, other: Page | None) -> None:
+    if other is None or other is page:
+        return
+    if not any(one.key == other.key and how in (one.how, "mentions") for one in page.links):
+        page.links.append(Link(how, other.key))
+        other.backlinks.append(Link(how, page.key))
+
+
+def _written(book: Casebook, text: str) -> list[Page]:
+    """The pages that a text links to."""
+    found = (book.named(read_link(inside)[0]) for inside in LINK.findall(text))
+    return list(filter(None, found))
+
+
+def _draw_links(book: Casebook, page: Page, draft: Draft) -> None:
+    given: list[tuple[How, str, str]] = [
+        ("at", draft.get("at", ""), "place"),
+        ("from", draft.get("from_", ""), "person"),
+    ]
+    given += [("leads", name, "place") for name in draft.get("leads_to", ())]
+    for how, name, kind in given:
+        if name and book.gm and not book.named(name):  # it is named, and is yet to be written
+            book.names[fold(name)] = _enter(book.pages, Page("", kind, name))
+        _join(page, how, book.named(name) if name else None)
+    for other in _written(book, f"{page.text}\n{page.notes}"):
+        _join(page, "mentions", other)
+
+
+def _file_note(book: Casebook, page: Page | None, step: Step, about: list[str]) -> None:
+    others = {
+        one.key: one for one in (*(book.pages[key] for key in about), *_written(book, step.text))
+    }
+    if page is None:
+        for other in others.values():
+            other.mentions.append(step)
+        return
+    book.names.setdefault(fold(unlinked(page.name)), _enter(book.pages, page))
+    _join(page, "at", book.named(step.when.place) if step.when.place else None)
+    for other in others.values():
+        _join(page, "leads" if page.kind == "lead" else "mentions", other)

@@ -31,8 +31,8 @@ SHORT, LONG, HUGE = 100, 30_000, 300_000
 ROLL = {"coc": "roll odile spot-hidden --dice 27", "torg": "roll kaya find --dice 13"}
 WHY = {"coc": "why odile luck", "torg": "why kaya possibilities"}
 LASTING = {
-    "coc": [f"spot-hidden={score}" for score in (60, 65, 55, 70)],
-    "torg": [f"find={adds}" for adds in (2, 3, 1, 4)],
+    "coc": [f"spot-hidden={score}" for score in (65, 55, 70)],
+    "torg": [f"find={adds}" for adds in (3, 1, 4)],
 }
 # Left set, the first would have every run compile the product but not its installed libraries.
 UNSET = ("PYTHONDONTWRITEBYTECODE", "JOURNAL")
@@ -191,12 +191,10 @@ class Bench:
 
     def lasting(self, game: str) -> Iterator[Result]:
         """A skill of a starting sheet, which is rolled in every session. Both sides are processes."""
-        who, sheet = next(iter(campaigns.RECIPES[game].party.items()))
         for size in self.sizes:
             file, amends, replays, peaks = self.fresh_file(game, size), [], [], []
-            for score in LASTING[game][1:][: 3 if size < HUGE else 1]:
-                line = f"amend 3 -- add {who} {sheet.replace(LASTING[game][0], score)}"
-                amends.append(self.python("peak.py", "-j", file, *line.split()))
+            for score in LASTING[game][: 3 if size < HUGE else 1]:
+                amends.append(self.python("peak.py", "-j", file, "amend", 3, score))
                 replays.append(self.python("replay.py", file))
                 peaks.append(float(amends[-1].output.split()[-1]))
             amend, replay = (median(one.seconds for one in runs) for runs in (amends, replays))
@@ -204,6 +202,10 @@ class Bench:
                 f"`amend` of a starting sheet / full replay, at {size:,}", amend, replay, 0.5
             )
             yield within_memory(f"that `amend`, at {size:,}", max(peaks))
+            if size < HUGE:
+                line = f"amend 3 {LASTING[game][0]} --keep-story"
+                kept = self.journal(self.fresh_file(game, size), line)()
+                yield ratio(f"the same with `--keep-story`, at {size:,}", kept, replay)
 
     def pile(self, game: str) -> Iterator[Result]:
         """Each is one script, run on a new campaign, so that start-up is paid once."""
@@ -222,12 +224,7 @@ class Bench:
             return self.journal(folder / "pile.journal", f"record {folder / 'pile.txt'} -q")()
 
         for name, lines in piles.items():
-            before, many, after = (
-                [script(lines, 50), script(lines, 50)],
-                script(lines, 500),
-                script(lines, 50),
-            )
-            few = median([*before, after])
+            few, many = median(script(lines, 50) for _ in range(5)), script(lines, 500)
             yield at_most(f"500 {name} at one place / 50", many, few, 15)
 
     def disk(self, game: str) -> Iterator[Result]:

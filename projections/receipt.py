@@ -143,7 +143,7 @@ def _told(outcome: Outcome | None, state: State, by: int = 0) -> tuple[list[Said
     """Its lines, but for what is held `by` this correction; and whether each member of a group has their own."""
     if outcome is None or outcome.status == "void":
         return [], False
-    record = records(outcome, state)[0]
+    record = records(outcome, state, history=False)[0]
     record.lines = [line for line in record.lines if not (by and tells_a_hold(line, by))]
     return [row.text for row in entry_rows(record, history=False)], is_a_group(record)
 

@@ -21,12 +21,14 @@ from campaign_journal.journal.history.watching import ANYTHING, WHOLE, Read, Wat
 from campaign_journal.journal.rules.events import Action, Event
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.outcome import Outcome
+from campaign_journal.journal.rules.state import CAMPAIGN, State
 from campaign_journal.journal.store.log import Log
 
 PAGE = 1024  # entries
 TABLE = "footprints"
 
-Write = tuple[str, str, Any]  # a sheet, a key, and its new value or None
+Write = tuple[str, str, Any, int]
+"""A sheet, a key, and its new value or None. With a count: what follows so many of a list's last items."""
 
 
 class Footprint(NamedTuple):
@@ -42,14 +44,33 @@ Page = dict[int, Footprint]
 
 def footprint(event: Event[Action], outcomes: list[Outcome], state: Watched) -> Footprint | None:
     """Of what was just played. None if it did more than change fields, or may have read anything."""
-    writes = [(one.who, one.field, one.new) for outcome in outcomes for one in outcome.effects]
+    writes = writes_of(outcomes)
     reads = frozenset(state.reads)
-    named = [who for who, key, _ in writes if key == "name"]
+    named = [who for who, key, _, _ in writes if key == "name"]
     for identity in named:
         state.watch(identity)
     if named or event.label or ANYTHING in reads or any(one.troubles for one in outcomes):
         return None
     return Footprint(reads, writes, gist(outcomes, state.game))
+
+
+def writes_of(outcomes: list[Outcome]) -> list[Write]:
+    writes: list[Write] = []
+    for who, key, old, new, _, _, _ in (one for outcome in outcomes for one in outcome.effects):
+        kept = len(new) - 1 if type(old) is type(new) is list else 0
+        grew = kept > 0 and new[:-1] == old[-kept:]  # a memory of tests is most of what is written
+        writes.append((who, key, new[-1:], kept) if grew else (who, key, new, 0))
+    return writes
+
+
+def write(state: State, writes: list[Write]) -> None:
+    for identity, key, value, kept in writes:
+        who: Any = state.campaign if identity == CAMPAIGN else dict.get(state.characters, identity)
+        if value is None:
+            who.pop(key, None)
+        else:
+            who[key] = dict.__getitem__(who, key)[-kept:] + value if kept else value
+        state.changed.add(identity)
 
 
 def page_end(number: int) -> int:

@@ -15,12 +15,20 @@ from pydantic_core import to_json
 
 from campaign_journal.journal.history import reaches
 from campaign_journal.journal.history.checkpoints import Spoilt
-from campaign_journal.journal.history.footprints import Footprint, Page, Write, footprint, page_end
+from campaign_journal.journal.history.footprints import (
+    Footprint,
+    Page,
+    footprint,
+    page_end,
+    write,
+    writes_of,
+)
 from campaign_journal.journal.history.reaches import Stretch
 from campaign_journal.journal.history.replay import Replay, Story, note_label
 from campaign_journal.journal.history.ripple import Ripple, gist
 from campaign_journal.journal.history.timeline import Step
 from campaign_journal.journal.history.watching import EXISTS, SIFTED, WHOLE, Read, Watched
+from campaign_journal.journal.rules.outcome import Entry, Outcome
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import CAMPAIGN, State
 
@@ -70,8 +78,8 @@ class _Both:
                 step = overlay.step(row)
                 known = self._play(step, step, known)
             else:
-                _write(self.old, known.writes)
-                _write(self.new, known.writes)
+                write(self.old, known.writes)
+                write(self.new, known.writes)
             if known:
                 page[number] = known
             else:
@@ -98,10 +106,10 @@ class _Both:
         news = [play(self.new, entry) for entry in new.entries]
         left = footprint(new.event, news, self.new)
         if known and left and known.gist == left.gist:
-            _write(self.old, known.writes)
-            self.differences.look_at((who, key) for who, key, _ in (*known.writes, *left.writes))
+            write(self.old, known.writes)
+            self.differences.look_at((one[0], one[1]) for one in (*known.writes, *left.writes))
             return left
-        olds = [play(self.old, entry) for entry in old.entries] if old else []
+        olds = self._play_old(old.entries, news) if old else []
         for state, step in ((self.old, old), (self.new, new)):
             if step and step.in_force and step.event.label:
                 note_label(state, step.event)
@@ -111,15 +119,16 @@ class _Both:
             self.differences.look_at_the_rest()
         return left
 
-
-def _write(state: State, writes: list[Write]) -> None:
-    for identity, key, value in writes:
-        who = _sheet(state, identity)
-        if value is None:
-            who.pop(key, None)
-        else:
-            who[key] = value
-        state.changed.add(identity)
+    def _play_old(self, entries: list[Entry], news: list[Outcome]) -> list[Outcome]:
+        """Until the stories part, what was just played in the new one need not be played again."""
+        shared: list[Outcome] = []
+        for entry, outcome in zip(entries, () if self.differences else news, strict=False):
+            enters = any(one.field == "name" for one in outcome.effects)
+            if entry != outcome.entry or enters or outcome.troubles:
+                break
+            shared.append(outcome)
+        write(self.old, writes_of(shared))
+        return [*shared, *(play(self.old, entry) for entry in entries[len(shared) :])]
 
 
 def _sheet(state: State, identity: str) -> Any:
@@ -157,8 +166,8 @@ class Differences:
         named = False
         for identity, key in set(fields):
             old, new = _sheet(self._old, identity), _sheet(self._new, identity)
-            values = (None if who is None else dict.get(who, key) for who in (old, new))
-            self._mark(identity, key, _unlike(*values))
+            was, now = dict.get(old or {}, key), dict.get(new or {}, key)
+            self._mark(identity, key, was is not now and _unlike(was, now))
             if key == "name":
                 self._mark(identity, EXISTS, (old is None) != (new is None))
                 named = True
@@ -175,7 +184,7 @@ class Differences:
     def _mark(self, identity: str, key: str, differs: bool) -> None:
         if differs:
             self._keys.setdefault(identity, set()).add(key)
-            self._reads |= {(identity, key), (identity, WHOLE)}
+            self._reads.update(((identity, key), (identity, WHOLE)))
         elif key in self._keys.get(identity, ()):
             self._keys[identity].remove(key)
             self._reads.remove((identity, key))
@@ -186,4 +195,4 @@ class Differences:
 
 def _unlike(old: Any, new: Any) -> bool:
     """Stricter than `!=`: 1 is neither 1.0 nor true."""
-    return old is not new and (old != new or to_json(old) != to_json(new))
+    return bool(old != new or to_json(old) != to_json(new))

@@ -49,7 +49,8 @@ class Replay:
 
     def entries(self, last: int | None = None) -> Iterator[Entry]:
         """Each entry in story order. The caller plays it before asking for the next."""
-        for event, entries, in_force in self.timeline.steps(last):
+        for row, overlay in self.timeline.rows(last):
+            event, entries, in_force = overlay.step(row)
             yield from entries
             if event.label and in_force:
                 note_label(self.state, event)
@@ -79,13 +80,11 @@ class Replay:
 
     def until(self, last: int | None) -> Iterator[Outcome]:
         """As far as what hangs from entry `last` of the log."""
-        state = self.state
-        for entry in self.entries(last):
-            yield play(state, entry)
+        return (play(self.state, entry) for entry in self.entries(last))
 
-    def finish(self) -> State:
-        for _ in self:
-            pass
+    def finish(self, last: int | None = None) -> State:
+        for entry in self.entries(last):
+            play(self.state, entry)
         return self.state
 
     def tread(self, offer: Callable[[int, int, Page], None]) -> State:
@@ -163,10 +162,7 @@ class Story:
 
     def before(self, number: int, head: int) -> State:
         """The state before all that hangs from an entry of the log."""
-        replay = self.replay(number, head)
-        for _ in replay.until(number - 1):
-            pass
-        return replay.state
+        return self.replay(number, head).finish(number - 1)
 
     def now(self) -> State:
         replay = self.replay(self.log.head + 1, keep=True)

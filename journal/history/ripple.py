@@ -72,7 +72,9 @@ class Ripple:
             entries = [o.entry for o in (before, after) if o]
             if any(one.number in aimed for entry in entries for one in (entry, *entry.riders)):
                 self.corrected.append(Shift(before, after))
-            elif not (before and after and _differ(before, after, _fleeting(game))):
+            elif before is after or not (
+                before and after and _differ(before, after, _fleeting(game))
+            ):
                 continue
             elif len(self.shifts) < MOST_SHIFTS:
                 self.shifts.append(Shift(before, after))

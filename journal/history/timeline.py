@@ -133,7 +133,7 @@ class Overlay:
     def _note(self, row: Row) -> None:
         aimed = link(row).targets
         self.aimed_at.update(aimed)
-        self.reach[row.number] = min(self.reach.get(number, number) for number in aimed)
+        self.reach[row.number] = min(map(self.reach.get, aimed, aimed))
         if row.kind == Undo.kind:
             self.undone.update(aimed)
         elif row.kind == Redo.kind:

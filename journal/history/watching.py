@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, KeysView
 from typing import Any
 
 from campaign_journal.journal.rules.state import CAMPAIGN, Character, Sieve, State
@@ -18,7 +18,7 @@ ANYTHING: Read = ("*", "*")
 
 _WHOLESALE = (
     *("__iter__", "__reversed__", "__len__", "__eq__", "__ne__", "__repr__", "__or__", "__ror__"),
-    *("keys", "values", "items", "copy"),
+    *("values", "items", "copy"),
 )
 
 
@@ -51,6 +51,9 @@ class _Sheet(Character):
         self.reads.add((self.id, key))
         return dict.get(self, key, default)
 
+    def keys(self) -> Any:
+        return KeysView(self)  # to look for a few keys among them reads only those
+
 
 class _Roster(dict[Any, Any]):
     """The cast; or with no `keyed`, the troubles or the labels, which are not followed one by one."""
@@ -72,6 +75,8 @@ class _Roster(dict[Any, Any]):
     def get(self, key: Any, default: Any = None, /) -> Any:
         self.reads.add((key, EXISTS) if self._keyed else ANYTHING)
         return dict.get(self, key, default)
+
+    keys = _noting("keys")
 
 
 for _name in _WHOLESALE:

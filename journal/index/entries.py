@@ -87,8 +87,8 @@ def _flat(value: Any) -> list[Any]:
     return [getattr(value, part.name) for part in fields(value)]
 
 
-def records(outcome: Outcome, state: State) -> list[Record]:
-    """The record of an entry, then those of its riders."""
+def records(outcome: Outcome, state: State, *, history: bool = True) -> list[Record]:
+    """The record of an entry, then those of its riders. `history` lists their corrections."""
     host = _record(outcome, outcome.entry, outcome.status, state)
     host.lines, host.effects, host.verdicts = outcome.lines, outcome.changes, outcome.verdicts
     host.dice = [
@@ -113,6 +113,7 @@ def records(outcome: Outcome, state: State) -> list[Record]:
                 rider.lines = [Line("", Joined([*filter(None, [name]), *pieces], " · "), end)]
         found.append(rider)
     for record, entry in zip(found, (outcome.entry, *outcome.entry.riders), strict=True):
+        record.mendings += _mendings(entry, state) if history else ()
         if not record.lines:
             latest = {key_of(die): die for die in entry.dice() if die.rider in (0, entry.number)}
             given = ",".join(die.shown for die in latest.values() if die.shown)
@@ -150,7 +151,7 @@ def _record(outcome: Outcome, entry: Entry, status: Status, state: State) -> Rec
         effects=[],
         verdicts=[],
         dice=[],
-        mendings=list(_mendings(entry, state)),
+        mendings=[],
         trouble=trouble,
     )
 

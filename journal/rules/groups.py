@@ -66,11 +66,13 @@ def named_unawares(table: Table, member: str) -> bool:
 def note_absences(table: Table) -> None:
     """After an entry that was inserted or corrected: whom did the log have present, and when?"""
     entry = table.entry
-    versions = [(0, None), *_versions(entry)]
-    gone = {one.who for one in table.outcome.effects if one.field in ABSENT and one.new}
-    for member in sorted({who for _, action in versions if action for who in action.cast()}):
+    inner = (getattr(event.action, "action", None) for event in (entry.event, *entry.corrections))
+    actions = (entry.event.action, *filter(None, inner))
+    for member in sorted({who for action in actions for who in action.cast()}):
         who = table.state.characters.get(member)
         if who and is_absent(who):
+            versions = [(0, None), *_versions(entry)]
+            gone = {one.who for one in table.outcome.effects if one.field in ABSENT and one.new}
             spans = []
             for (start, action), (end, _) in pairwise(versions):
                 verb = action.verb if action and member in action.cast() else ""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.fields import Field
@@ -241,7 +241,7 @@ class State:
             for trouble in self.troubles.values()
         ]
         parts = [self.game.key, self.campaign, self.characters, self.labels]
-        return json.dumps([*parts, json.dumps(troubles, default=pack)], separators=(",", ":"))
+        return to_json([*parts, json.dumps(troubles, default=pack)]).decode()
 
     @classmethod
     def load(cls, dumped: str | bytes) -> State:

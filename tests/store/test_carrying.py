@@ -142,7 +142,7 @@ def test_check_names_what_was_carried_over_stories_that_never_met(gm, place):
     assert "The index disagrees with a full replay." in faults(place)
 
 
-@pytest.mark.parametrize(("old", "new"), [(b'"luck",21]', b'"luck",22]'), (b'"luck"]', b'"hp"]')])
+@pytest.mark.parametrize(("old", "new"), [(b'"luck",21,', b'"luck",22,'), (b'"luck"]', b'"hp"]')])
 def test_check_names_a_footprint_that_wrote_or_read_something_else(gm, place, old, new):
     [[data]] = execute(place, "SELECT data FROM footprints WHERE mark = 32")
     forged = zlib.compress(zlib.decompress(data).replace(old, new))

@@ -102,8 +102,10 @@ def _weapon(draft: Draft, who: str, name: str, written: Mapping[str, str], state
         draft.guess(said, state.game.field(state, skill).word)
     figures, unread = weapon_figures(name, written, skill, owner.get("db", "0"))
     _complete(draft, name, figures)
-    # A sheet's weapon follows its skill, of which the figure beside it is only a copy.
-    follows = _skill_called(draft, said) and "skill" in written
+    # A program's weapon follows its skill, of which the figure beside it is only a copy.
+    follows = (
+        _skill_called(draft, said) and "skill" in written and draft.sheet.source not in BY_HAND
+    )
     if follows or figures.get("score") == str(state.value(owner, skill)):
         figures.pop("score", None)
     if unread:

@@ -132,7 +132,8 @@ def _sheets(title: str, blocks: list[Block], game: Game) -> list[Sheet]:
         groups and not title and not any(one.key is not None or one.rows for one in blocks)
     ):
         # Stat blocks as a book has them, which no heading tells apart.
-        return statblock.read("\n".join([title, *(block.flat for block in blocks)]))
+        lines = (one.flat for one in blocks if not one.level or section_of(one.text) != "figures")
+        return statblock.read("\n".join([title, *lines]))
     if not title and len(blocks) > 1 and blocks[1].rows and _is_short(blocks[0]):
         title, blocks = blocks[0].text, blocks[1:]
     part = Part(blocks, game, {key for group in groups for key in group})
@@ -158,7 +159,12 @@ def _sheets(title: str, blocks: list[Block], game: Game) -> list[Sheet]:
 
 
 def _is_short(block: Block) -> bool:
-    return block.key is None and 0 < len(block.text.split()) < 8 and ":" not in block.text
+    return (
+        block.key is None
+        and not block.level
+        and 0 < len(block.text.split()) < 8
+        and ":" not in block.text
+    )
 
 
 def _party(heading: str, rows: tables.Rows, game: Game) -> list[Sheet]:

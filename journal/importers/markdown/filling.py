@@ -100,8 +100,11 @@ class Part:
                     self.figures[field.key][""] += [value or "yes"] * ticked
                     return True
         if ticked and (found := _LABELLED.fullmatch(line)):
-            self.sheet.ticks.append(found[1])
+            self._tick(found[1])
         return False
+
+    def _tick(self, skill: str) -> None:
+        self.sheet.ticks += [skill, label(skill, self.game).key]
 
     def _labelled(self, piece: str, heading: str, section: str) -> bool:
         """Take `Label: value`, if the label is known and the value is all that follows."""
@@ -117,7 +120,11 @@ class Part:
         if kind in ("text", "choice", "flag", "money"):
             takes: object = has_colon
         elif not key or self.game.fields[key].skill:
-            takes = is_figure and has_colon and value and (key or section == "skills")
+            # With no colon, or with dice after it, it may be an attack or a line that wraps.
+            is_score = is_figure and value and not re.search("[0-9][dD][0-9]", value)
+            takes = (
+                is_score and (has_colon or self.game.key != "coc") and (key or section == "skills")
+            )
         else:
             takes = is_figure and (value or key == "name") and key not in self.running
         if takes:
@@ -165,7 +172,10 @@ class Part:
         role = role if named.key and role not in ("", "score") else fact.role
         if is_blank(fact.value) and (key, fold(fact.value)) != ("db", "none"):
             return
-        if role in ("share", "base"):
+        if role in ("share", "base") or fact.value in ("☐", "[ ]"):
+            return
+        if section == "skills" and fact.value.lower() in ("x", "[x]", *"☑☒✓✔"):
+            self._tick(fact.title)
             return
         if not key and section in ("skills", "languages") and re.fullmatch(_FIGURE, fact.value):
             key = fold(fact.title)

@@ -95,9 +95,9 @@ def _role(cells: list[str]) -> str:
 
 
 def _are_shares(rows: Rows) -> bool:
-    """Whether the second is the half of the first, with no word to say so."""
+    """Whether the second is the half or the fifth of the first, with no word to say so."""
     pairs = [(number(one), number(other)) for one, other in zip(*rows[:2], strict=True)]
-    return all(one // 2 == other for one, other in pairs if one is not None)
+    return all(other in (one // 2, one // 5) for one, other in pairs if one is not None)
 
 
 def facts(rows: Rows, game: Game) -> Iterator[Fact]:
@@ -109,29 +109,24 @@ def facts(rows: Rows, game: Game) -> Iterator[Fact]:
 
 
 def _across(rows: Rows, game: Game) -> Iterator[Fact]:
-    titles, first = rows[0], True
+    titles, scores = rows[0], None
     for cells in rows[1:]:
         if _is_header(cells, game):
-            titles, first = cells, True
+            titles, scores = cells, None
             continue
-        role = _role(cells)
-        pairs = list(zip(titles, cells, strict=True))[bool(role) :]
-        yield from (Fact(*pair, role or ("" if first else "share")) for pair in pairs)
-        first = first and role not in ("", "score")
+        said = _role(cells)
+        role = said or ("" if not scores else "share" if _are_shares([scores, cells]) else "?")
+        yield from (
+            Fact(*pair, role) for pair in list(zip(titles, cells, strict=True))[bool(said) :]
+        )
+        scores = cells if role in ("", "score") else scores
 
 
 def _down(rows: Rows, game: Game) -> Iterator[Fact]:
     """Labels down a column, and figures to their right. Several such lists may stand side by side."""
     titles = rows[0]
-    starts = [
-        place
-        for place, (title, *cells) in enumerate(zip(*rows, strict=True))
-        if not role_of(title)
-        and place < len(titles) - 1
-        and (
-            section_of(title) == "skills" or any(label(cell, game).key for cell in [title, *cells])
-        )
-    ]
+    columns = list(zip(*rows, strict=True))
+    starts = [place for place, column in enumerate(columns[:-1]) if _holds_labels(column, game)]
     starts = [one for one in starts if one - 1 not in starts] or [0]
     for start, end in pairwise([*starts, len(titles)]):
         head, *body = (cells[start:end] for cells in rows)
@@ -141,6 +136,15 @@ def _down(rows: Rows, game: Game) -> Iterator[Fact]:
         roles = _roles(head, body)
         for cells in body:
             yield from (Fact(cells[0], *pair) for pair in list(zip(cells, roles, strict=True))[1:])
+        if start == starts[0] > 0:  # a column of ticks, or of the rows' numbers
+            yield from (Fact(row[start], row[0], "?") for row in rows[1:] if number(row[0]) is None)
+
+
+def _holds_labels(column: tuple[str, ...], game: Game) -> bool:
+    title, *cells = column
+    if role_of(title) or sum(number(cell) is not None for cell in cells) > len(cells) / 2:
+        return False
+    return section_of(title) == "skills" or any(label(cell, game).key for cell in column)
 
 
 def _roles(titles: list[str], body: Rows) -> list[str]:

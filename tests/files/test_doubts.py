@@ -1,0 +1,195 @@
+"""Nothing is misread in silence: each slip of a kind is read right, or is named."""
+
+import json
+
+import pytest
+from game_master import GameMaster
+
+from campaign_journal.journal.coc.weapons import arms_of
+from campaign_journal.journal.importers.entering import enter
+from campaign_journal.journal.importers.reading import read_sheets
+
+HEAD = "Eel\nSTR 70 CON 50 SIZ 60\n"
+THREAT = "Husk\nAttributes: Dexterity 7, Mind 5, Spirit 8, Strength 9\n"
+
+
+def bring(data, system="coc"):
+    gm, text = GameMaster(f"init Test --system {system}"), data
+    if not isinstance(data, str):
+        text = "\n".join(map(json.dumps, data if isinstance(data, list) else [data]))
+    entered = enter(gm.campaign, read_sheets(text.encode(), gm.campaign.game))
+    return gm, "\n".join(str(remark) for one in entered for remark in one.remarks)
+
+
+def actor(name="Eel", items=(), **system):
+    system["characteristics"] = {"str": {"value": 60}}
+    return {"name": name, "type": "creature", "system": system, "items": list(items)}
+
+
+def arms(gm):
+    state = gm.campaign.state
+    return [(str(a.name), a.score, a.damage, a.range) for a in arms_of(state, state.find("eel"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (HEAD + "Skills: Spot Hiden 60%", "“Spot Hiden” is entered as a skill of its own, and is not Spot Hidden"),
+        (HEAD + "Skills: Pister (odorat) 60%", "and is not Track"),
+        (HEAD + "Skills: Listen 640%", "Higher than usual, entered as written: Listen 640"),
+        (HEAD + "Combat: Cosh (40%)", "Cosh: the file gives it no damage"),
+        (HEAD + "Combat: Pepperbox pistol 40%, damage 1D6", "the file gives it no range"),
+        ("Name,STR,Firearms\nAda,40,50", "Check its name"),
+        ("Name,STR,Luck\nAda,400,50", "Higher than usual, entered as written: STR 400"),
+        ("Name,STR,CON\n30,40,50", "“30” does not look like a name"),
+        ("Name,STR,CON\nHÃ©lÃ¨ne,40,50", "does not look like a name"),
+        ("Trait Score\nSTR 70 CON 50 SIZ 60", "“Trait Score” does not look like a name"),
+    ],
+)  # fmt: skip
+def test_a_doubt_is_named(text, remark):
+    assert remark in bring(text)[1]
+
+
+def test_a_plain_sheet_raises_no_doubt():
+    assert bring(HEAD + "Skills: Science (Geology) 60%, Latin 20%, Eel Lore 100%")[1] == ""
+
+
+def test_doubts_are_known_before_anything_is_written(keeper):
+    head, sheets = keeper.head, read_sheets(b"Name,STR,Lisen\nAda,40,50", keeper.campaign.game)
+    [ada] = enter(keeper.campaign, sheets, dry_run=True)
+    assert (keeper.head, "is not Listen" in str(ada.remarks[0])) == (head, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "weapon"),
+    [
+        ("Combat: Cosh (40%)", ("Cosh", 40, "0", 0)),
+        ("Combat: Cosh (40%, 1D6)", ("Cosh", 40, "1d6", 0)),
+        ("Combat: Cosh (40%/20/8), damage 1D6", ("Cosh", 40, "1d6", 0)),
+        ("Combat: .32 revolver (35%)", (".32 revolver", 35, "1d8", 15)),
+        ("Revolver cal. 32 40 % (20/8), 1D8 points de dégâts", ("Revolver cal. 32", 40, "1d8", 15)),
+        ("Revolver .38 40 %, dégâts 1D10", ("Revolver .38", 40, "1d10", 15)),
+        (".41 revolver 40%, damage 1D10", (".41 revolver", 40, "1d10", 0)),
+    ],
+)
+def test_ways_to_write_a_weapon(written, weapon):
+    assert arms(bring(HEAD + written)[0]) == [weapon]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#,Name,Strength (STR),Sanity (SAN),Hit Points (HP)\n1,Eel,70,41,9",
+        "#\tNom\tForce (FOR)\tSanté mentale (SAN)\tPV (points de vie)\n1\tEel\t70\t41\t9",
+        "Eel\nStrength (STR) 70 Constitution (CON) 50 Size (SIZ) 60\nSanity (SAN) 41\nHit Points (HP) 9",
+        "Eel\nForce (FOR) : 70\nCON : 50\nTaille (TAI) : 60\nSAN : 41\nPoints de vie (PV) : 9",
+        r"{\rtf1\ansi{\fonttbl{\f0 Times;}}\b Eel\b0\par STR 70 CON 50 SIZ 60\par Sant\'e9 mentale 41\par HP 9}",
+    ],
+)
+def test_a_label_said_twice_and_text_in_rtf(text):
+    gm, told = bring(text)
+    gm("expect eel str=70 san=41 hp=9")
+    assert told == ""
+
+
+@pytest.mark.parametrize(
+    ("group", "subject", "skill"),
+    [
+        ("Combat rapproché", "Esquive", "dodge"),
+        ("Combat à distance", "Lancer", "throw"),
+        ("Combat rapproché", "Combat rapproché", "brawl"),
+        ("Athlétisme", "Nage", "swim"),
+        ("Sciences", "Médecine", "science-medecine"),
+    ],
+)
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_french_foundry_skill(group, subject, skill, is_old):
+    data = {"specialization": group, "value": 65, "properties": {"special": True}}
+    item = {
+        "name": f"{group} ({subject})",
+        "type": "skill",
+        "system": data | {"skillName": subject},
+    }
+    bite = {"skill": {"main": {"id": "a"}}, "range": {"normal": {"damage": "1d4"}}}
+    items = [item | {"_id": "a"} | ({"name": subject, "system": data} if is_old else {})]
+    gm, _ = bring(actor(items=[*items, {"name": "Bite", "type": "weapon", "system": bite}]))
+    gm(f"expect eel {skill}=65")
+    [arm] = arms_of(gm.campaign.state, gm.campaign.state.find("eel"))
+    assert gm.read("eel", arm.skill) == 65
+
+
+def test_a_record_that_is_no_character_is_named_and_skipped():
+    folder = actor("#[CF_tempEntity]")
+    folder["system"]["characteristics"] = {"str": {"value": None}}
+    chest = {"name": "Sea chest", "type": "container", "system": {}}
+    gm, told = bring([chest, actor(), folder, 7, actor()])
+    assert [who["name"] for who in gm.campaign.state.characters.values()] == ["Eel", "Eel 2"]
+    assert "Sea chest (container) | #[CF_tempEntity] (creature) | ?" in told
+
+
+def test_the_last_line_about_an_actor_of_a_world_counts():
+    lines = [actor("Elver") | {"_id": "a"}, actor("Pike") | {"_id": "b"}, actor() | {"_id": "a"}]
+    gm, _ = bring([*lines, {"_id": "b", "$$deleted": True}])
+    assert [who["name"] for who in gm.campaign.state.characters.values()] == ["Eel"]
+
+
+def test_whatever_a_foundry_actor_holds_is_entered_or_named():
+    bands = {"normal": (10, "4d6"), "long": (20, "2d6"), "extreme": (50, "1d6")}
+    ranges = {band: {"value": far, "damage": damage} for band, (far, damage) in bands.items()}
+    gun = {"range": ranges, "properties": {"shotgun": True}}
+    _, told = bring(
+        actor(
+            items=[{"name": "Shotgun", "type": "weapon", "system": gun}],
+            attribs={"armor": {"notes": False, "value": 2}},
+            sanityLossEvents=[{"type": "Ghouls", "totalLoss": 4, "immunity": False}],
+            books=[{"name": "Tide Book", "initialReading": True, "fullStudies": 0}],
+            monetary={"spent": "12"},
+            infos={"archetype": "Seeker"},
+            newer={"dread": 3},
+        )
+    )
+    named = ["SAN lost to Ghouls: 4", "Tide Book: read", "Spent: 12", "Archetype: Seeker"]
+    named += ["Shotgun: longer ranges 20/50", "newer.dread 3"]
+    assert ([one for one in named if one not in told], "False" in told) == ([], False)
+
+
+def test_a_torg_threat_with_defences_in_brackets_and_weapons():
+    gm, told = bring(
+        THREAT + "Skills: dodge (7), find 8, melee weapons 9\n"
+        "Equipment: Carbine (Damage 13, AP 1, Range 50/100/200), axe (Damage Strength +3/12), rope\n"
+        "Special Abilities:\n• Bite/Claws: Damage Strength +2 (11).\n• Fear: It is dreadful.",
+        "torg",
+    )
+    gm("expect husk dodge=7 find=8")
+    assert [gm.read("husk", f"weapon:{name}") for name in ("carbine", "axe", "bite-claws")] == [
+        "skill=fire-combat damage=13 ap=1",
+        "skill=melee-weapons damage=+3 ap=0",
+        "skill=unarmed-combat damage=+2 ap=0",
+    ]
+    assert ("dodge" in told, "rope" in told, "Fear" in told) == (False, True, True)
+
+
+def test_the_lasting_effects_of_a_torg_actor_are_counted():
+    def perk(name, key, value, **more):
+        changes = [{"key": f"system.{key}", "mode": 2, "value": value}]
+        return {
+            "name": name,
+            "type": "perk",
+            "effects": [{"name": name, "changes": changes, **more}],
+        }
+
+    items = [
+        perk("Brawny", "attributes.strength.value", "2"),
+        perk("Sly", "skills.fireCombat.isFav", "true"),
+        perk("Grim", "skills.intimidation.adds", "2"),
+        perk("Off", "attributes.spirit.value", "3", disabled=True),
+        perk("Brief", "attributes.spirit.value", "3", duration={"rounds": 3}),
+    ]
+    attributes = {"spirit": {"base": 8}, "strength": {"base": 7}}
+    system = {"attributes": attributes, "skills": {"intimidation": {"adds": 1}}}
+    gm, told = bring(
+        {"name": "Kaya", "type": "stormknight", "system": system, "items": items}, "torg"
+    )
+    gm("expect kaya strength=9 toughness=9 spirit=8 favored=fire-combat intimidation=11")
+    assert "counted in these figures: Brawny | Sly | Grim" in told
+    assert "Left out: Off | Brief" in told

@@ -1,7 +1,7 @@
 """What a heading or a label of a hand-kept sheet stands for: a field, and which of its figures."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from campaign_journal.journal import limits
@@ -86,6 +86,7 @@ def field_of(title: str, game: Game) -> str:
     return keys.pop() if len(keys) == 1 else ""
 
 
+@lru_cache(maxsize=1024)
 def label(title: str, game: Game) -> Label:
     """`Current HP`, `SAN de départ` and `Dodge (Half)` each name a field and one of its figures."""
     if key := field_of(title, game):
@@ -103,6 +104,7 @@ def _said_twice(words: list[str], game: Game) -> str:
     return field_of(f"{' '.join(words[:-1])} ({''.join(words[-1:])})", game)
 
 
+@lru_cache(maxsize=1024)
 def role_of(title: str) -> str:
     """Which figure a column holds. `Half value` is a half, and `Current value` the current one."""
     folded = fold(title[: limits.NAME_LENGTH])
@@ -115,6 +117,7 @@ def role_of(title: str) -> str:
     return next((role for role in roles if role and role != "score"), "score" if roles else "")
 
 
+@lru_cache(maxsize=1024)
 def section_of(heading: str) -> str:
     """Which part of a sheet a heading opens, or nothing if it may be a name."""
     folded = fold(heading[: limits.NAME_LENGTH])

@@ -69,7 +69,8 @@ def test_a_note(text):
         "# Ida\n| | STR | CON | SIZ |\n|-|-|-|-|\n| ½ | 20 | 25 | 30 |\n| Value | 40 | 50 | 60 |",
         "# Ida\n| STR | CON | SIZ |\n|-|-|-|\n| 40 | 50 | 60 |\n| 20 | 25 | 30 |\n| 8 | 10 | 12 |",
         "# Ida\n| STR | CON |\n|-|-|\n| 40/20/8 | 50 (25/10) |\n| **SIZ** | **DEX** |\n| 60 | 10 |",
-        "# Ida\n| Carac. | Valeur | ½ | ⅕ |\n|-|-|-|-|\n| Force (FOR) | 40 | 20 | 8 |\n| CON | 50 % | 25 | 10 |\n| Taille | 60 | 30 | 12 |",
+        "# Ida\n| Carac. | Valeur | ½ | ⅕ |\n|-|-|-|-|\n| Force (FOR) | 40 | 20 | 8 |\n"
+        "| CON | 50 % | 25 | 10 |\n| Taille | 60 | 30 | 12 |",
     ],
 )
 def test_ways_to_keep_a_name_and_characteristics(text):
@@ -127,7 +128,8 @@ def test_the_score_comes_before_base_half_and_fifth(skills):
         "# Cast\nOf the lock.\n\n**Ida**\n{ida}Swim 70%\n\n**Tom**\n{tom}",
         "# Cast\nIda, diver\nSTR 40 CON 50 SIZ 60\nSwim 70%\n\nTom, porter\nSTR 75 CON 50 SIZ 60",
         "| | Ida | Tom |\n|-|-|-|\n| STR | 40 | 75 |\n| CON | 50 | 50 |\n| SIZ | 60 | 60 |\n| Swim | 70 | |",
-        "| Name | STR | CON |\n|-|-|-|\n| Ida | 40 | 50 |\n| Tom | 75 | 50 |\n\n## Skills\n| Name | Swim | Jump |\n|-|-|-|\n| Ida | 70 | |\n| Tom | | 30 |",
+        "| Name | STR | CON |\n|-|-|-|\n| Ida | 40 | 50 |\n| Tom | 75 | 50 |\n\n"
+        "## Skills\n| Name | Swim | Jump |\n|-|-|-|\n| Ida | 70 | |\n| Tom | | 30 |",
     ],
 )
 def test_several_in_one_note(text):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
@@ -35,7 +35,7 @@ def read(content: str, game: Game) -> list[Sheet]:
         return threats
     sheets: list[Sheet] = []
     parts, outside = _parts(blocks, game)
-    for title, part in parts[: limits.CHARACTERS_AT_ONCE + 1]:
+    for title, part in parts:
         sheets += _sheets(title, part, game)
         if len(sheets) > limits.CHARACTERS_AT_ONCE:
             break
@@ -55,7 +55,7 @@ def _name_in(heading: Block, game: Game) -> str:
 
 def _parts(blocks: list[Block], game: Game) -> tuple[list[tuple[str, list[Block]]], list[Block]]:
     """Each character's name and blocks, and the blocks that are nobody's."""
-    starts = list(_starts(blocks, game))
+    starts = list(islice(_starts(blocks, game), limits.CHARACTERS_AT_ONCE + 1))
     parts, outside = [], [one for one in blocks[: starts[0] if starts else 0] if one.key is None]
     properties = [one for one in blocks[: starts[0] if starts else 0] if one.key is not None]
     for start, end in pairwise([*starts, len(blocks)]):

@@ -41,8 +41,17 @@ class Block:
         return "\n".join(" ".join(row) for row in self.rows) or self.text
 
 
+def is_too_long(content: str) -> bool:
+    """The parser's time goes on lines and on marks, and hardly on prose."""
+    lines = sum(1 for line in content.splitlines() if line.strip())
+    marks = sum(map(content.count, "*_~[]<>|`&\\!%"))
+    return lines > limits.MARKDOWN_LINES or marks > limits.MARKDOWN_MARKS
+
+
 def is_marked(content: str) -> bool:
-    return bool(re.search(r"^[> ]{0,9}(?:#{1,6} |---|```|\|)|\*\*|\| ?:?--", content, re.M))
+    return not is_too_long(content) and bool(
+        re.search(r"^[> ]{0,9}(?:#{1,6} |---|```|\|)|\*\*|\| ?:?--", content, re.M)
+    )
 
 
 def has_structure(content: str) -> bool:
@@ -52,6 +61,13 @@ def has_structure(content: str) -> bool:
 
 
 def blocks_of(content: str) -> list[Block]:
+    if is_too_long(content):
+        cause = say(
+            "A Markdown file has {lines} lines and {marks} marks at most.",
+            lines=limits.MARKDOWN_LINES,
+            marks=limits.MARKDOWN_MARKS,
+        )
+        raise Refused(cause, say("Split it."))
     content, blocks = _one_line_end(content), []
     if front := _FRONT.match(content):
         blocks, content = _properties(front[1]), content[front.end() :]

@@ -8,13 +8,15 @@ from campaign_journal.journal.coc.keys import DAYS_RESTED, LUCK_SPENT, STUDYING
 from campaign_journal.journal.coc.levels import KEYS, WORDS
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
-from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, say
 from campaign_journal.projections.coc import telling_action, telling_deeds, telling_fates
 from campaign_journal.projections.coc.madness import madness
+from campaign_journal.projections.coc.printed import printed
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
+from campaign_journal.projections.recap.printed import Printed
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
 from campaign_journal.projections.recap.telling import Teller, Telling, Track
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
@@ -29,10 +31,10 @@ class CthulhuTelling(Telling):
         looks=("vehicle",),
     )
     tracks = (
-        Track("san", shaded_by="phase", harm=-1),
+        Track("san", "max-san", shaded_by="phase", harm=-1),
         Track("hp", "max-hp", "major-wound", harm=-1),
         Track("luck", spent=True, charted=False),
-        Track("mp", spent=True, charted=False),
+        Track("mp", "max-mp", spent=True, charted=False),
     )
     levels: ClassVar[Mapping[str, Said]] = {key: WORDS[key] for key in reversed(KEYS)}
     failures = ("failure", "fumble")
@@ -115,10 +117,16 @@ class CthulhuTelling(Telling):
             if sheet["stabilised"]
             else say("at death’s door"),
         }
-        lines.append(listed(text for key, text in hurts.items() if sheet[key]))
-        for key in filter(sheet.get, ("phobias", "manias")):
+        body = [text for key, text in hurts.items() if sheet[key]]
+        if not body and (lost := sheet["max-hp"] - sheet["hp"]) > 0:
+            body = [say("badly hurt") if 2 * lost >= sheet["max-hp"] else say("hurt")]
+        lines.insert(0, listed(body))
+        for key in filter(sheet.get, ("injuries", "phobias", "manias")):
             lines.append(labelled(self.word(key), sheet[key].replace("; ", str(say("; ")))))
         return lines
+
+    def printed(self, who: Character) -> Printed:
+        return printed(self.state, who)
 
     def is_score(self, key: str) -> bool:
         return key in (*CHARACTERISTICS, MYTHOS, "age", "aplomb") or super().is_score(key)

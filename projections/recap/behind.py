@@ -14,7 +14,7 @@ from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.last_word import reviewed
 from campaign_journal.projections.recap.ledger import labelled
-from campaign_journal.projections.recap.model import Listing
+from campaign_journal.projections.recap.model import Chapter, Listing
 from campaign_journal.projections.recap.prose import with_aside
 from campaign_journal.projections.recap.telling import Telling
 from campaign_journal.projections.receipt import correction_title
@@ -27,22 +27,30 @@ class Behind:
         self.campaign = campaign
         self.secrets: list[Said] = []
         self.corrected: dict[int, Said] = {}  # each correction, and what it replaced
+        self.lines: dict[int, list[str]] = {}  # of each entry, as the log has them
 
     def watch(self, story: Iterable[tuple[Outcome, State]]) -> Iterator[tuple[Outcome, State]]:
         for outcome, state in story:
-            entries = (outcome.entry, *outcome.entry.riders)
-            if any(
-                e.secret or e.corrections or isinstance(e.event.action, Insert) for e in entries
-            ):
-                for record in records(outcome, state):
-                    self._note(record)
+            for record in records(outcome, state):
+                self._note(record)
             yield outcome, state
 
+    def cited(self, chapters: list[Chapter]) -> list[Listing]:
+        """The entries that the story's sentences rest on."""
+        paragraphs = (p for one in chapters for scene in one.scenes for p in scene.paragraphs)
+        numbers = {n for one in paragraphs for sentence in one.sentences for n in sentence.entries}
+        return [
+            Listing(str(n), str(say("Entry {entry}", entry=n)), self.lines.get(n, []))
+            for n in sorted(numbers)
+        ]
+
     def _note(self, record: Record) -> None:
+        lines: list[Said] = [line.text for line in record.lines] or [record.quoted]
+        self.lines[record.number] = [str(one) for one in (*lines, record.goal) if one]
         self.corrected.update({mending.number: mending.replaced for mending in record.mendings})
         if record.secret and record.status in ("played", "owed"):
-            lines = joined([line.text for line in record.lines] or [record.quoted], str(say("; ")))
-            self.secrets.append(_numbered(record.number, with_aside(lines, record.goal)))
+            told = joined(lines, str(say("; ")))
+            self.secrets.append(_numbered(record.number, with_aside(told, record.goal)))
 
     def listings(self, telling: Telling, session: int | None) -> list[Listing]:
         state = self.campaign.state

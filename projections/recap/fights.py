@@ -142,7 +142,11 @@ def _opening(telling: Telling, kind: Kind, beats: list[Beat]) -> Passage:
     weight = prose.FIGHT if heroes and foes else prose.TURN
     told = telling.passage(said, weight, *people.values(), aside=first.goal)
     facts = [*facts_of(first, [person.id for person in first.cast])]
-    facts += {(one.attacker.id, one.target.id): one.fact for one in blows if one.fact}.values()
+    named = {person.id for person in first.cast}
+    for blow in blows:  # whoever was not there at the start is known by their first blow
+        if blow.fact and not named >= (both := {blow.attacker.id, blow.target.id}):
+            facts.append(blow.fact)
+            named |= both
     return replace(told, headline=headline, subject=None, facts=tuple(facts))
 
 

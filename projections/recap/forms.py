@@ -12,7 +12,7 @@ from campaign_journal.journal.text.quoting import CONTROL
 from campaign_journal.journal.words import Said, say, toned
 from campaign_journal.projections.page import BLANK, Block, Row, dotted, pair
 from campaign_journal.projections.recap.ledger import labelled
-from campaign_journal.projections.recap.model import Chapter, Figure, Portrait, Recap
+from campaign_journal.projections.recap.model import Chapter, Figure, Paragraph, Portrait, Recap
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -22,7 +22,8 @@ DISCORD = 2000
 
 _UNPRINTABLE = re.compile(f"(?![\t\n])[{CONTROL}\ud800-\udfff\ufffe\uffff]")
 # What CommonMark, Obsidian or Discord would act on: anywhere, then at the start of a line.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#$^]|&(?=#?\w+;)|=(?==)|%(?=%)|\A[-+=]")
+_LINK = r"(?<!\w)(?<!\]\()https?://[\w.-]+(?:[\w.~:/?#&=%+,;@!$*-]*[\w/=~-])?(?:\([\w.%-]*\))?"
+_MARKUP = re.compile(f"(?P<link>{_LINK})|" r"[\\`*_\[\]<>|~#$^]|&(?=#?\w+;)|=(?==)|%(?=%)|\A[-+=]")
 _NUMBERED = re.compile(r"\A(\d+)([.)])(?= |\Z)")
 
 
@@ -32,8 +33,13 @@ def printable(text: object) -> str:
     return re.sub("[\t\n]", " ", spelled).strip(" ")
 
 
+def _escaped(found: re.Match[str]) -> str:
+    """A link would keep its backslashes. Between angle brackets it needs none."""
+    return f"<{found[0]}>" if found["link"] else f"\\{found[0]}"
+
+
 def escape_markdown(text: object) -> str:
-    escaped = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
+    escaped = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(_escaped, printable(text)))
     # Discord heeds no backslash before a mention, but a space of no width breaks one.
     return re.sub("@(?=everyone|here|[!&]?[0-9]{5})", "@\u200b", escaped)
 
@@ -68,7 +74,9 @@ def render(name: str, templates: Path | None, **values: Any) -> str:
 
     environment = (_environment if templates else _ours)(name.endswith(".html"), templates)
     try:
-        return environment.get_template(name).render(values, labelled=labelled, course=course)
+        return environment.get_template(name).render(
+            values, labelled=labelled, course=course, numbered=numbered
+        )
     except Exception as error:  # a template is a program, and may fail in any way
         if templates is None:
             raise
@@ -133,8 +141,15 @@ def _tidy(text: str) -> str:
 
 
 def course(figure: Figure) -> str:
-    """`60 → 55`, or `60` if it did not move."""
-    return figure.after if figure.before == figure.after else f"{figure.before} → {figure.after}"
+    """`11 → 4/11`, or `4/11` if it did not move."""
+    now = f"{figure.after}/{figure.most}" if figure.most else figure.after
+    return now if figure.before == figure.after else f"{figure.before} → {now}"
+
+
+def numbered(paragraph: Paragraph) -> str:
+    """For the game master, each sentence is followed by the numbers of its entries."""
+    cited = (f"{one.text} [{', '.join(map(str, one.entries))}]" for one in paragraph.sentences)
+    return " ".join(cited) or paragraph.text
 
 
 def recap_page(recap: Recap) -> Iterator[Block]:
@@ -150,6 +165,8 @@ def recap_page(recap: Recap) -> Iterator[Block]:
         if recap.chronicle:
             yield from (BLANK, Row(toned("strong", f"══ {chapter.title} ══")))
         yield from _chapter(recap, chapter)
+    for listing in recap.clues:
+        yield from _listing(str(dotted([headings["clues"], listing.title])), listing.items)
     yield from _listing(headings["leads"], recap.leads)
     if recap.characters:
         yield from _heading(headings["characters"])
@@ -181,11 +198,16 @@ def _chapter(recap: Recap, chapter: Chapter) -> Iterator[Row]:
         title = toned("strong", scene.title or recap.headings["story"])
         yield from (BLANK, Row(dotted([title, scene.setting and toned("quiet", scene.setting)])))
         for n, paragraph in enumerate(scene.paragraphs):
-            text = labelled(paragraph.label, paragraph.text) if paragraph.label else paragraph.text
+            text = (
+                labelled(paragraph.label, numbered(paragraph))
+                if paragraph.label
+                else numbered(paragraph)
+            )
             yield from [BLANK] * bool(n)
             yield Row(text, indent=2)
     for listing in chapter.ledger:
-        yield from _listing(listing.title, listing.items)
+        if not (recap.chronicle and listing.key in ("clues", "leads")):  # they are at its end
+            yield from _listing(listing.title, listing.items)
     if recap.chronicle:
         yield from _listing(recap.headings["dice"], chapter.dice)
 

@@ -39,6 +39,7 @@ class Figure:
     label: str
     before: str
     after: str
+    most: str = ""  # what it can reach, if anything caps it
 
 
 @dataclass
@@ -104,3 +105,5 @@ class Recap:
     characters: list[Portrait]
     gm: list[Listing] = field(default_factory=list)
     warning: str = ""  # heads the game master's recap
+    clues: list[Listing] = field(default_factory=list)  # in a chronicle, by session
+    entries: list[Listing] = field(default_factory=list)  # those that the game master's cites

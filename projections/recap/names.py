@@ -24,6 +24,19 @@ _NOT_FIRST_NAMES = """abbé agent aunt baron big black brother captain colonel c
     doctor dr father frère inspector judge king lady lieutenant little lord mad madame mademoiselle
     maître major miss mlle mme monsieur mother mr mrs ms nurse officer old père prince prof
     professor queen red reverend saint sergeant sir sister sœur st uncle widow young"""
+_FEMININE = """Écrivain:Écrivaine Criminel:Criminelle Vagabond:Vagabonde Ingénieur:Ingénieure
+    Fermier:Fermière Avocat:Avocate Officier:Officière Musicien:Musicienne Infirmier:Infirmière
+    Inspecteur:Inspectrice Agent:Agente Professeur:Professeure Soldat:Soldate Étudiant:Étudiante
+    privé:privée"""
+
+
+def calling(occupation: str, name: Name) -> str:
+    """The French list of occupations is in the masculine: Sœur Marthe is an `Infirmière`."""
+    is_woman = name.sex == "f" or (not name.sex and re.match("Sœur |Mme |Madame |Mlle ", name.text))
+    forms = dict(pair.split(":") for pair in _FEMININE.split()) if language() == "fr" else {}
+    return (
+        " ".join(forms.get(word, word) for word in occupation.split()) if is_woman else occupation
+    )
 
 
 def spoken(name: Name, *, hero: bool = True, with_article: bool = False) -> Name:

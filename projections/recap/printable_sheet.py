@@ -8,9 +8,13 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Joined, Said, Text, language, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.forms import render
+from campaign_journal.projections.recap.names import calling
 from campaign_journal.projections.sheet import sections, standing
+from campaign_journal.projections.views import Section, views_of
 
 COLUMN = 48  # characters that fit one, on two lines
+# Where a section goes, by its English title. What may run over the page comes at its end.
+PLACES = {"Profile": "top", "Defences": "below", "Condition": "figures", "Backstory": "end"}
 
 
 def sheet_html(
@@ -18,23 +22,35 @@ def sheet_html(
 ) -> str:
     """The player's own page, unless it is for the game master."""
     who, mark = (who, say("For the game master only")) if gm else (as_seen(who), None)
+    if occupation := who.get("occupation"):
+        who = Character(who.id, [*who.items(), ("occupation", calling(occupation, who.name))])
     player = say("played by {player}", player=who["player"]) if who["player"] else None
     title = state.campaign["title"]
+    printed = views_of(state).telling()(state).printed(who)
+    parts = [(getattr(one.title, "message", ""), _plain(one)) for one in sections(state, who)]
     sheet: dict[str, Any] = {
         "language": language(),
         "name": who["name"],
         "campaign": title,
         "byline": str(dotted([mark, title, state.game.title, player, *standing(who)])),
-        "sections": [
-            {
-                "title": str(section.title),
-                "columns": all(len(str(item)) < COLUMN for item in section.items),
-                "lines": [_label_and_value(_unnumbered(item)) for item in section.items],
-            }
-            for section in sections(state, who)
+        "headings": {"skills": say("Skills")},
+        "sections": [part for _, part in parts],
+        "printed": printed,
+        "others": [
+            {**part, "place": PLACES.get(key, "short")}
+            for key, part in parts
+            if key not in printed.replaces
         ],
     }
     return render("sheet.html", templates, sheet=sheet)
+
+
+def _plain(section: Section) -> dict[str, Any]:
+    return {
+        "title": str(section.title),
+        "columns": all(len(str(item)) < COLUMN for item in section.items),
+        "lines": [_label_and_value(_unnumbered(item)) for item in section.items],
+    }
 
 
 def _unnumbered(item: Said) -> Said:

@@ -177,6 +177,14 @@ def passages_of(scenes: list[Draft], who: str | None) -> list[Passage]:
 
 
 def weightiest(passages: list[Passage], most: int) -> list[str]:
+    clues = Voice()
+    return [
+        str(announce_clue(clues, told.text)) if told.kind == "clue" else told.text
+        for told in headlines(passages, most)
+    ]
+
+
+def headlines(passages: list[Passage], most: int) -> list[Passage]:
     """What mattered most, in the order it happened. Each more of one kind counts for less."""
     worth = [replace(told, text=_alone(told)) for told in passages if told.weight > prose.TURN]
     passages = alike_together(worth)
@@ -187,11 +195,7 @@ def weightiest(passages: list[Passage], most: int) -> list[str]:
             ranked[told.text] = (told.weight * 0.85 ** seen[told.kind, told.weight], n)
             seen[told.kind, told.weight] += told.weight < prose.WOUND
     chosen = sorted(ranked, key=ranked.__getitem__, reverse=True)[:most]
-    lines, clues = [], Voice()
-    for line in sorted(chosen, key=lambda line: ranked[line][1]):
-        is_clue = passages[ranked[line][1]].kind == "clue"
-        lines.append(str(announce_clue(clues, line)) if is_clue else line)
-    return lines
+    return [passages[n] for n in sorted(ranked[line][1] for line in chosen)]
 
 
 def previously(passages: list[Passage], leads: list[str]) -> list[str]:

@@ -6,12 +6,13 @@ from typing import ClassVar, NamedTuple
 
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.outcome import Verdict
-from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, together
 from campaign_journal.projections.recap.facts import Fact, fact_of, facts_of
 from campaign_journal.projections.recap.goals import quoted
+from campaign_journal.projections.recap.printed import Printed
 from campaign_journal.projections.recap.prose import Clause, Kind, Passage, Voice, sentence
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight, Witness
 
@@ -280,6 +281,10 @@ class Telling:
     def condition(self, person: Person) -> list[Said]:
         """How a character stands at the end, beyond their numbers."""
         return []
+
+    def printed(self, who: Character) -> Printed:
+        """What their sheet has on paper besides its sections: boxes, tracks and tables."""
+        return Printed()
 
     def is_score(self, key: str) -> bool:
         """Whether a field is one that a character grows in, or loses for good."""

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
-from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.torg.boosts import PlayOnTest
 from campaign_journal.journal.torg.cards import PlayCard
 from campaign_journal.journal.torg.checks import TestRider
@@ -19,10 +19,12 @@ from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
+from campaign_journal.projections.recap.printed import Printed
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
 from campaign_journal.projections.recap.telling import Teller, Telling, Track, became, moved
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
 from campaign_journal.projections.torg import telling_deeds
+from campaign_journal.projections.torg.printed import printed
 
 SOARING = 21  # the least that takes a 20 and more, or two explosions
 
@@ -32,7 +34,7 @@ class TorgTelling(Telling):
     tracks = (
         Track("shock", "max-shock", "ko", harm=1),
         Track("wounds", "max-wounds", harm=1),
-        Track("possibilities", "possibilities-per-act", "disconnected", spent=True),
+        Track("possibilities", "", "disconnected", spent=True),
         Track("xp", charted=False),
     )
     levels: ClassVar[Mapping[str, Said]] = {
@@ -130,6 +132,9 @@ class TorgTelling(Telling):
             return say("Wounds taken, {n} in all", n=total)
         return say("Shock taken, {n} in all", n=total)
 
+    def printed(self, who: Character) -> Printed:
+        return printed(self.state, who)
+
     def is_score(self, key: str) -> bool:
         return key in ATTRIBUTES or super().is_score(key)
 
@@ -144,6 +149,7 @@ class TorgTelling(Telling):
         sheet, who = person.sheet, person.name
         marks = {
             "defeat-due": say("has a defeat test to make"),
+            "wounds": counted("carries a wound", "carries {n} wounds", sheet["wounds"]),
             "ko": say("out cold", who=who),
             "disconnected": say("cut off from home reality", who=who),
         }

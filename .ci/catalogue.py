@@ -37,6 +37,7 @@ TYPOGRAPHY = {
 AREAS = {
     "casebook": [
         "*casebook*",
+        "*/discoveries.py",
         "*/alarms.py",
         "*/importers/note*",
         "*/importers/preparing.py",

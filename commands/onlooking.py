@@ -40,7 +40,7 @@ def log(
     about = who and seen_by(caller.campaign.state, viewer).find(who).id
     found = [
         (beat, lines)
-        for beat, lines in story_seen(caller.campaign, session)
+        for beat, lines in story_seen(caller.campaign, session, viewer.plays)
         if (not about or about in beat.people)
         and fold(grep or "") in fold(" ".join(map(str, lines)))
     ][-last if last else 0 :]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Request, Response
@@ -226,9 +227,8 @@ async def recap(
         if gm and visit.viewer:
             raise rights.game_masters_alone()
         campaign = visit.campaign
-        told = (
-            recaps.chronicle(campaign, gm=gm) if whole else recaps.recap(campaign, session, gm=gm)
-        )
+        tell = recaps.chronicle if whole else partial(recaps.recap, session=session)
+        told = tell(campaign, gm=gm, plays=visit.seat.viewer.plays)
         if form == "json":
             return _json(asdict(told))
         name = (

@@ -21,7 +21,7 @@ from campaign_journal.journal.recording.recorder import invalid
 from campaign_journal.journal.rules.events import actions_of
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
-from campaign_journal.web import api, pages
+from campaign_journal.web import api, casebook, pages
 from campaign_journal.web.acting import Recording
 from campaign_journal.web.failures import Failed
 from campaign_journal.web.guard import Guard, too_large
@@ -43,6 +43,7 @@ def application(table: LiveTable) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None, telemetry=silent, redirect_slashes=False)
     app.state.table = table
     app.include_router(api.routes)
+    app.include_router(casebook.routes)
     app.include_router(pages.routes, include_in_schema=False)
     app.get("/api/openapi.json", include_in_schema=False)(_description)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

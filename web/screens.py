@@ -17,6 +17,7 @@ from campaign_journal.journal.errors import JournalError, NoCampaign
 from campaign_journal.journal.history import undo
 from campaign_journal.journal.history.corrections import Correction, played
 from campaign_journal.journal.words import say, speaking
+from campaign_journal.projections.casebook.tonight import Lookout, Tonight
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.view import View, Watcher
 from campaign_journal.projections.receipt import correction_title
@@ -42,6 +43,7 @@ class Sitter:
 class SeatView(View):
     seat: Sitter
     requests: tuple[Asking, ...]
+    casebook: Tonight
     undo: str  # what this seat's undo would take back
     seated: tuple[Sitter, ...]  # for the game master
     version: str  # for `expect`
@@ -96,6 +98,7 @@ class Screens:
         self._table = table
         self._open: tuple[Screen, ...] = ()  # replaced whole: another thread reads it
         self._watchers: dict[object, Watcher] = {}
+        self._lookout: Lookout | None = None
 
     def connected(self) -> set[str]:
         return {one.guest.seat.name for one in self._open if not one.guest.borrowed}
@@ -106,12 +109,15 @@ class Screens:
         table, seat = self._table, guest.seat
         feed, state = table.feed, table.writer.campaign.state
         watcher = self._watchers.setdefault((seat.viewer, guest.language), Watcher(seat.viewer))
+        if self._lookout is None or self._lookout.campaign is not table.writer.campaign:
+            self._lookout = Lookout(table.writer.campaign)
         here = self.connected()
         seats = table.seats.all() if seat.viewer.gm else []
         view = SeatView(
             **vars(watcher.view(state, feed)),
             seat=Sitter(seat.name, seat.role),
             requests=open_to(table, seat),
+            casebook=self._lookout.tonight(seat.viewer),
             undo=self._undoable(seat),
             seated=tuple(
                 Sitter(one.name, one.role, one.name in here) for one in seats if one != seat

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,7 +63,7 @@ def casebook(
         grep = " ".join((grep, *name))
     book = read_casebook(caller.campaign, caller.looking_as(seen) or GM, deeds=grep is not None)
     if grep is not None:
-        hits = list(islice(questions.search(book, grep), None if whole else HITS + 1))
+        hits = questions.search(book, grep, None if whole else HITS + 1)
         rows = list(reports.hits_page(book, hits if whole else hits[:HITS]))
         if len(hits) > len(rows):
             rows.append(Row(quiet("There is more: add a word, or --all.")))

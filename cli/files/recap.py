@@ -1,5 +1,6 @@
 """`recap` and `stats`."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from campaign_journal.commands.spec.kit import at_most_one, command
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import N_, counted, say
 from campaign_journal.projections import recap as recaps
+from campaign_journal.projections.players import find_known
 
 
 @command(
@@ -28,6 +30,9 @@ from campaign_journal.projections import recap as recaps
 @click.option("--gm", is_flag=True, help=N_("Add secrets, corrections, what is due, and timers."))
 @document_options("text", "md", "discord", "html")
 @click.option("--part", type=int, metavar="N", help=N_("Only this one of the Discord messages."))
+@click.option(
+    "--post", is_flag=True, help=N_("Send it to the webhook in $JOURNAL_DISCORD_WEBHOOK.")
+)
 @click.pass_obj
 def recap(
     caller: Caller,
@@ -39,13 +44,23 @@ def recap(
     output: Path | None,
     templates: Path | None,
     part: int | None,
+    post: bool = False,
 ) -> Report:
     at_most_one(session=session, all=whole)
-    form = form_for(form or ("discord" if part is not None else None), output, "md")
+    at_most_one(post=post, gm=gm)
+    at_most_one(post=post, output=output, format=None if form == "discord" or not post else form)
+    form = form_for(form or ("discord" if post or part is not None else None), output, "md")
     if part is not None and form != "discord":
         raise click.UsageError(str(say("--part goes with --format discord.")))
     tell = recaps.chronicle if whole else partial(recaps.recap, session=session)
-    told = tell(caller.campaign, who=who, gm=gm)
+    told = tell(caller.campaign, who=who, gm=gm, plays=() if post else _readers(caller, who))
+    if post:
+        from campaign_journal.cli.files import posting
+
+        messages = recaps.discord(told, templates)
+        _messages(messages, part)  # it refuses a part that is not there
+        chosen = {n: text for n, text in enumerate(messages, 1) if part in (None, n)}
+        return posting.post(caller, chosen, len(messages))
     if form == "text" and output is None:
         # What waits for the game master is no business of the players.
         return caller.report(recaps.recap_page(told), lambda: asdict(told), remind=False)
@@ -56,6 +71,15 @@ def recap(
         return deliver_page(caller, recaps.recap_page(told), output)
     text = (recaps.html if form == "html" else recaps.markdown)(told, templates)
     return deliver(caller, text, output)
+
+
+def _readers(caller: Caller, who: str | None) -> tuple[str, ...]:
+    """Those whose private discoveries it may tell: a seat's own, or the one whose story it is."""
+    if caller.viewer or who is None:
+        return caller.viewer.plays if caller.viewer else ()
+    with suppress(Refused):  # the recap says so, in its own words
+        return (find_known(caller.campaign.state, who).id,)
+    return ()
 
 
 def _messages(messages: list[str], part: int | None) -> str:

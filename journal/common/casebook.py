@@ -191,6 +191,9 @@ class Handout(Prepared):
         return self.but(attached=self.attached or getattr(old, "attached", ""))
 
 
+PREPARING: dict[str, type[Prepared]] = {one.verb: one for one in (Person, Place, Clue, Handout)}
+
+
 class Discover(Action):
     kind = "journal.discovered"
     verb = "discover"
@@ -284,13 +287,19 @@ def follow_name(table: Table, old: str, new: str) -> None:
         table.set(table.campaign, FOUND + fold(new), known or None)
 
 
+def at_place(state: State, place: str) -> list[Topic]:
+    """People first, then what lies there or can be had from them."""
+    every, key = topics(state) if place else {}, fold(place)
+    people = {name for name, one in every.items() if one.kind == "person" and fold(one.at) == key}
+    there = (one for one in every.values() if fold(one.at) == key or fold(one.source) in people)
+    return sorted(there, key=lambda one: list(KINDS).index(one.kind))
+
+
 def on_arriving(state: State, place: str) -> Iterator[Advice]:
     """For the game master: who and what is at a place, and what is still to find there."""
     if not place:
         return
-    every, key = topics(state), fold(place)
-    people = {name for name, one in every.items() if one.kind == "person" and fold(one.at) == key}
-    there = [one for one in every.values() if fold(one.at) == key or fold(one.source) in people]
+    every, key, there = topics(state), fold(place), at_place(state, place)
     if key in every and every[key].opening:
         yield Advice(every[key].opening)
     elif key not in every and not there:
@@ -306,7 +315,7 @@ def on_arriving(state: State, place: str) -> Iterator[Advice]:
         names = [one.name for one in known[:LISTED]] + ["…"] * (len(known) > LISTED)
         yield Advice(say("Here, and already known: {names}", names=joined(names)))
     waiting = [one for one in there if EVERYBODY not in knowers(state, one.name)]
-    for one in sorted(waiting, key=lambda one: list(KINDS).index(one.kind))[:LISTED]:
+    for one in waiting[:LISTED]:
         what = say("{name}, from {person}", name=one.name, person=one.source)
         text = say("Still to find: {what}", what=what if one.source else one.name)
         yield Advice(

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.common import Clue, Handout, Person, Place, Set
-from campaign_journal.journal.common.casebook import Prepared, character_called
+from campaign_journal.journal.common import Handout, Set
+from campaign_journal.journal.common.casebook import PREPARING, character_called
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.draft import Draft
 from campaign_journal.journal.importers.entering import GAMES, enter
@@ -18,7 +18,6 @@ from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, say
 
-ACTIONS: dict[str, type[Prepared]] = {one.verb: one for one in (Person, Place, Clue, Handout)}
 _NOTHING: tuple[object, ...] = ("", None, [], [""], Handout.NO_FILE)
 
 
@@ -66,7 +65,7 @@ def _prepare(campaign: Campaign, note: Note, draft: Mapping[str, Any], done: Pre
     name = draft.get("name", note.name)
     if news or draft.get("kind") != note.kind:
         given = {key: _exact(key, value) for key, value in news.items()}
-        campaign.record(ACTIONS[note.kind](name=name, noted=True, **given))
+        campaign.record(PREPARING[note.kind](name=name, noted=True, **given))
         (done.changed if draft else done.new).append(note)
     else:
         done.unchanged += 1

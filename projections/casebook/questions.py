@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from campaign_journal.journal.rules.topics import unlinked
@@ -100,7 +101,11 @@ def plain(text: str) -> str:
     return _ACCENTS.sub("", letters).replace("œ", "oe").replace("æ", "ae").replace("’", "'")
 
 
-def search(book: Casebook, typed: str) -> Iterator[Hit]:
+def search(book: Casebook, typed: str, most: int | None = None) -> list[Hit]:
+    return list(islice(_hits(book, typed), most))
+
+
+def _hits(book: Casebook, typed: str) -> Iterator[Hit]:
     """What holds every word: pages by name, then by text, then entries from the latest back."""
     words = re.findall(r"\w+", plain(typed))[:20] or plain(typed).split()[:20]
 

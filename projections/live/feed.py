@@ -158,7 +158,9 @@ def _each_ones(outcome: Outcome, state: State) -> list[Advice]:
         for identity in dict.fromkeys(one.who for one in outcome.verdicts) or [""]:
             yield from (one for one in _advice(outcome, state, identity) if one.step)
 
-    return list({one.command: one for one in steps()}.values())
+    # What is left to discover has a region of its own, which stays for the whole scene.
+    fresh = (one for one in steps() if one.step and one.step.verb != "discover")
+    return list({one.command: one for one in fresh}.values())
 
 
 def _is_for(advice: Advice, identity: str) -> bool:

@@ -1,8 +1,9 @@
 """The log as players read it. It is made from beats alone, as a recap is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.common.casebook import Found
 from campaign_journal.journal.common.story import TAGS
 from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.events import Action
@@ -10,10 +11,12 @@ from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.topics import KINDS
 from campaign_journal.journal.text.names import fold, matches
 from campaign_journal.journal.words import Moment, Said, Word, joined, quiet, say, signed, toned
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.page import dotted, pair
+from campaign_journal.projections.recap.discoveries import as_revealed
 from campaign_journal.projections.recap.witness import Beat, Change, Person
 from campaign_journal.projections.views import views_of
 
@@ -33,10 +36,14 @@ _BACKSTAGE = (
 )
 
 
-def story_seen(campaign: Campaign, session: int | None = None) -> Iterator[tuple[Beat, list[Said]]]:
+def story_seen(
+    campaign: Campaign, session: int | None = None, plays: Collection[str] = ()
+) -> Iterator[tuple[Beat, list[Said]]]:
     """Each beat that has something to tell, with its lines."""
     state = campaign.state.copy()
-    for beat in views_of(state).telling()(state).witness().watch(campaign.play_back(session)):
+    witness = views_of(state).telling()(state).witness()
+    witness.plays = plays
+    for beat in witness.watch(as_revealed(campaign, session)):
         if lines := told(state, beat):
             yield beat, lines
 
@@ -61,6 +68,9 @@ def _deed(state: State, beat: Beat, action: Action) -> Iterator[Said]:
         yield from (say("Session {n}", n=beat.session), *inputs)
     elif action.verb == "time" and beat.date:
         yield Moment(beat.date)
+    elif isinstance(action, Found):
+        yield from (toned("good", KINDS[action.sort]), toned("strong", action.name), action.opening)
+        yield joined(one.name for one in beat.cast) if beat.cast else ""
     elif action.verb == "note":
         tags = beat.input("tag")
         yield joined(TAGS.get(tag, tag) for tag in tags) if tags else say("Note")

@@ -1,5 +1,6 @@
 """Putting a recap together."""
 
+from collections.abc import Collection
 from itertools import groupby
 
 from campaign_journal.journal.campaign import Campaign
@@ -10,6 +11,7 @@ from campaign_journal.projections.page import dotted
 from campaign_journal.projections.players import find_known
 from campaign_journal.projections.recap import prose, scenes
 from campaign_journal.projections.recap.behind import Behind
+from campaign_journal.projections.recap.discoveries import as_revealed
 from campaign_journal.projections.recap.last_word import with_last_words
 from campaign_journal.projections.recap.ledger import labelled, ledger, memorable_dice
 from campaign_journal.projections.recap.model import Chapter, Listing, Recap
@@ -41,30 +43,41 @@ HEADINGS = {
 
 
 def recap(
-    campaign: Campaign, session: int | None = None, *, who: str | None = None, gm: bool = False
+    campaign: Campaign,
+    session: int | None = None,
+    *,
+    who: str | None = None,
+    gm: bool = False,
+    plays: Collection[str] = (),
 ) -> Recap:
-    """One session as the players may see it; by default the last in which anything happened."""
+    """One session as the players may see it; by default the last in which anything happened.
+
+    It also tells what the characters in `plays` discovered alone.
+    """
     if session is not None:
-        return _compose(campaign, session, who, gm)[0]
+        return _compose(campaign, session, who, gm, plays)[0]
     last = campaign.state.campaign["session"]
-    told, begun = _compose(campaign, last, who, gm)
+    told, begun = _compose(campaign, last, who, gm, plays)
     # The opening is read aloud at the start of the next session, which may be on record already.
-    return told if begun or last < 2 else _compose(campaign, last - 1, who, gm)[0]
+    return told if begun or last < 2 else _compose(campaign, last - 1, who, gm, plays)[0]
 
 
-def chronicle(campaign: Campaign, *, who: str | None = None, gm: bool = False) -> Recap:
+def chronicle(
+    campaign: Campaign, *, who: str | None = None, gm: bool = False, plays: Collection[str] = ()
+) -> Recap:
     """The whole campaign: a chapter for each session, and a page for each character."""
-    return _compose(campaign, None, who, gm)[0]
+    return _compose(campaign, None, who, gm, plays)[0]
 
 
 def _compose(
-    campaign: Campaign, session: int | None, name: str | None, gm: bool
+    campaign: Campaign, session: int | None, name: str | None, gm: bool, plays: Collection[str]
 ) -> tuple[Recap, bool]:
     """The recap, and whether its story has begun."""
     state = campaign.state
     kind = views_of(state).telling()
     telling, behind = kind(state), Behind(campaign)
-    witness, story = telling.witness(), campaign.play_back(session)
+    witness, story = telling.witness(), as_revealed(campaign, session)
+    witness.plays = state.characters.keys() if gm else plays
     beats = list(witness.watch(behind.watch(story) if gm else story))
     who = None if name is None else _hero(campaign, witness, name, gm)
     by_session = {n: list(group) for n, group in groupby(beats, lambda beat: beat.session)}

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
+from campaign_journal.journal.common.casebook import Found
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, together
+from campaign_journal.projections.recap.discoveries import Discoveries
 from campaign_journal.projections.recap.facts import Fact, fact_of, facts_of
 from campaign_journal.projections.recap.goals import quoted
 from campaign_journal.projections.recap.printed import Printed
@@ -75,6 +77,7 @@ class Telling:
         self.first_tries: dict[tuple[str, str], Passage] = {}  # how that test was told
         self.memo: dict[str, str] = {}  # what an earlier beat named, and a later one needs
         self.recent: dict[str, str] = {}  # what was just said, and need not be again
+        self.discoveries = Discoveries()
         self.focus: str | None = None  # the one character whose story this is
 
     def witness(self, *, all_seeing: bool = False) -> Witness:
@@ -90,6 +93,9 @@ class Telling:
     # The story
 
     def tell(self, beat: Beat) -> list[Passage]:
+        if isinstance(beat.action, Found) and not isinstance(beat, Retold):
+            return [self.discoveries.tell(beat, beat.action)]
+        self.discoveries.notice(beat)
         return self.grounded(beat, [beat.told] if isinstance(beat, Retold) else self.passages(beat))
 
     def grounded(self, beat: Beat, passages: list[Passage]) -> list[Passage]:

@@ -7,7 +7,7 @@ shown to players.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -124,6 +124,7 @@ class Witness:
 
     def __init__(self, sight: Sight, *, all_seeing: bool = False) -> None:
         self.sight, self.all_seeing = sight, all_seeing
+        self.plays: Collection[str] = ()  # those whose private discoveries it also witnesses
         self.first: dict[str, Person] = {}  # the player characters, as they were first seen…
         self.last: dict[str, Person] = {}  # …and as they are now
         self._tested: dict[tuple[str, str], int] = {}  # each one's last open entry with a skill
@@ -163,7 +164,7 @@ class Witness:
         as_played = groups.as_played(outcome)
         action: Action | None = as_played
         if not self.all_seeing:
-            action = None if entry.secret else secrecy.as_told(state, as_played)
+            action = None if entry.secret else secrecy.as_told(state, as_played, self.plays)
         if action is None:
             unseen = outcome.effects
         else:

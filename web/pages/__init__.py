@@ -2,6 +2,7 @@
 
 from campaign_journal.web.pages import (  # noqa: F401
     answering,
+    casebook,
     importing,
     looking,
     mending,

@@ -1,4 +1,5 @@
 // The page's only entry point. The server makes all the HTML; these scripts carry it and patch it in.
+import "./board.js";
 import { listenToTheHand } from "./hand.js";
 import { send } from "./line.js";
 import { toastError } from "./panel.js";

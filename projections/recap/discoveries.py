@@ -1,0 +1,104 @@
+"""Discoveries in recaps, and the secret notes that a later session reveals."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from campaign_journal.journal.campaign import Campaign
+from campaign_journal.journal.common.casebook import Found
+from campaign_journal.journal.common.story import Note
+from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.history.corrections import Reveal
+from campaign_journal.journal.index.trail import revealed_by
+from campaign_journal.journal.rules.keys import SESSIONS
+from campaign_journal.journal.rules.outcome import Outcome, Verdict
+from campaign_journal.journal.rules.playing import play
+from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.store.mapper import decode
+from campaign_journal.journal.words import Said, joined, say
+from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.facts import facts_of
+from campaign_journal.projections.recap.prose import Kind, Passage, closed, listed
+from campaign_journal.projections.recap.witness import Beat
+
+
+class Discoveries:
+    """Follows a session's tests, to credit each discovery as the casebook does."""
+
+    def __init__(self) -> None:
+        self._latest: list[tuple[Beat, Verdict]] = []  # those of the last entry
+        self._own: dict[str, tuple[Beat, Verdict]] = {}  # each one's last of the scene
+
+    def notice(self, beat: Beat) -> None:
+        if beat.given("place") is not None:
+            self._latest, self._own = [], {}
+        elif beat.tests or (beat.goal and beat.verb not in ("note", "discover")):
+            firsts = {test.who: (beat, test) for test in reversed(beat.tests)}
+            self._latest = list(reversed(firsts.values()))
+            self._own |= firsts
+
+    def tell(self, beat: Beat, found: Found) -> Passage:
+        words = closed(found.name)
+        if found.opening:
+            words = closed(str(say("{title}: {text}", title=found.name, text=found.opening)))
+        kind: Kind = "clue"
+        if found.sort == "person":
+            words, kind = str(say("A new face: {person}", person=words)), "note"
+        elif found.sort == "place":
+            words, kind = str(say("A place to know of: {place}", place=words)), "note"
+        people = tuple(person.id for person in beat.cast)
+        facts, after = [*facts_of(beat, people)], list[Said]()
+        tests = [self._own[who] for who in people if who in self._own] if people else self._latest
+        for at, test in [one for one in tests if one[1].passed and one[0].people[one[1].who].hero][
+            :1
+        ]:
+            who, skill = at.people[test.who].name, prose.noun(test.word)
+            after.append(say("Found by {who}, with a test of {skill}.", who=who, skill=skill))
+            facts += facts_of(at, [test.who])
+        names = listed(person.name for person in beat.cast) if people else ""
+        if found.only:
+            after.append(say("Known to {names} only.", names=names))
+        elif people and not after:
+            after.append(say("Found by {names}.", names=names))
+        weight = prose.CLUE if kind == "clue" else prose.TURN + 2
+        text = str(joined([words, *after], " "))
+        return Passage(text, weight, people if found.only else (), words, kind, facts=tuple(facts))
+
+
+def as_revealed(campaign: Campaign, session: int | None) -> Iterator[tuple[Outcome, State]]:
+    """As `play_back`, but a secret note that a later session reveals is told there, and not before."""
+    story = campaign.story
+    if session is not None:
+        campaign.check_session(session)
+    with story.log.turn:
+        starts = list(map(story.root, campaign.state.campaign.get(SESSIONS, [])))
+        late = list(_late_notes(campaign, starts, session))
+    for outcome, state in campaign.play_back(session):
+        entry = outcome.entry
+        while late and late[0][0] < entry.place[0]:
+            yield late.pop(0)[1:]
+        is_note = entry.corrections and isinstance(entry.action, Note)
+        if is_note and bisect_left(starts, revealed_by(entry)) > outcome.session:
+            outcome = replace(outcome, entry=replace(entry, secret=True))
+        yield outcome, state
+    yield from (one[1:] for one in late)
+
+
+def _late_notes(
+    campaign: Campaign, starts: list[int], session: int | None
+) -> Iterator[tuple[int, Outcome, State]]:
+    """Each with the entry that revealed it, and the state at that moment."""
+    story, log = campaign.story, campaign.story.log
+    ends = [0, *starts, log.head]
+    first, last = (0, log.head) if session is None else ends[session : session + 2]
+    for row in list(log.rows(first, last, [Reveal.kind])):
+        now = bisect_left(starts, row.number)
+        for number in getattr(decode(row).action, "entries", ()):
+            with suppress(Refused):  # it was undone
+                state, _, entry = story.seek(number)
+                if isinstance(entry.action, Note) and revealed_by(entry) == row.number:
+                    outcome = play(state, entry)
+                    if outcome.session < now:
+                        then = story.before(row.number, log.head)
+                        yield row.number, replace(outcome, session=now, effects=[]), then

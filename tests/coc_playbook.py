@@ -48,6 +48,21 @@ PLAYBOOK = Playbook(
     shoot WHO OTHER --with revolver --dice 95 ; unjam WHO revolver
     chase start WHO OTHER {--driving OTHER=car|--lead 1|} --dice 40,10 ; chase block 4 fence {--damage 1d6|--barrier|--by WHO} ; chase obstacle WHO {--caution 1|climb|} ; chase move OTHER ; {chase hide WHO|chase spend WHO|round|maneuver OTHER WHO ram --damage 2d10}
     chase start WHO OTHER --dice 99,1 ; chase hide WHO ; chase spend OTHER ; chase leave WHO ; chase join WHO --quarry ; {chase end|luck WHO}
+    chase start WHO cy --driving WHO=car --passengers OTHER=car --lead 1 --dice 99,1 ; chase move WHO ; {shoot OTHER cy --with revolver|chase leave WHO --escaped|round} ; chase end
+    maneuver WHO OTHER disarm --unopposed --result hard ; {pick-up WHO|pick-up OTHER|attack OTHER WHO}
+    drop WHO {knife|revolver|} ; {pick-up WHO|pick-up OTHER --from WHO|give WHO OTHER knife}
+    weapon WHO sabre ; give WHO OTHER sabre ; maneuver WHO OTHER pin --unopposed --result hard ; loot WHO OTHER
+    combat start WHO,OTHER ; {attack OTHER|shoot OTHER|aim} ; {luck|reload all|get-up all} ; combat end
+    set WHO {armor=1d4|armor=2|immune=ghouls|cthulhu-mythos=65} ; {damage WHO 1d6|san WHO 1/1d4,0/1d6 --monster ghoul,hound}
+    {reward all 1d6|reward WHO 2|self-help WHO|self-help WHO --connection|therapy OTHER WHO}
+    set WHO insanity=indefinite ; learn OTHER fog --from teacher --begin ; downtime {5w --home WHO|3d|1mo --institution WHO}
+    spell Grip mp=1 {damage=1d3|duration=1d4rounds|duration=2h damage=1 opposed=no} --known-by WHO ; cast WHO grip --target OTHER ; {luck WHO|round 2|time +3h}
+    {table bouts --adopt|table weather|phobia WHO} --rows 1-3=cold|4=damp ; san WHO 7/7
+    option {mythos-hardened=yes|push-fumble=yes opposed-tie=roll|major-wound=rest|pulp=no}
+    option pulp-luck=yes ; san WHO 6/6 ; {luck WHO --halve|session start|luck WHO --heal} ; damage WHO 2 ; rally WHO
+    option pulp=yes ; {damage WHO 30|shoot WHO OTHER --with revolver --dice 95} ; {luck WHO --survive|luck WHO --cancel} ; scene Later
+    option pulp=yes ; set WHO pulp-role=villain ; set OTHER pulp-role=mook ; combat start WHO,OTHER ; attack WHO OTHER ; press WHO ; damage WHO 3 ; luck WHO --shield OTHER ; combat end
+    option pulp=yes ; talent WHO Knack {bonus=climb|price=5|healing=3 luck=1d4} ; {roll WHO climb|talent WHO knack --use|talent WHO knack --lose}
     {book Tome san=1d8 study=2d|spell Fog hp=2|spell Fog --known-by WHO} ; read WHO tome ; {push WHO|luck WHO|study WHO tome} ; study WHO tome {--finish|}
     learn WHO fog {--from teacher|--from creature|} {--dice check=9|} ; {push WHO|cast WHO fog} ; {push WHO|cast WHO fog --push|luck WHO}
     """,

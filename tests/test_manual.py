@@ -22,7 +22,7 @@ def documented_rules():
 def test_every_rule_has_a_test_under_its_number():
     names = re.findall(r"^def test_((?:[A-Z]\d+_)+)", read("tests/**/test_*.py"), re.M)
     tested = {rule for name in names for rule in name.split("_")}
-    assert len(documented_rules()) == 92
+    assert len(documented_rules()) >= 92
     assert documented_rules() <= tested
 
 

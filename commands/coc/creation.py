@@ -1,4 +1,4 @@
-"""The commands that lay the user's own weapons, occupations and skills over ours."""
+"""The commands that lay the user's own file over our lists."""
 
 from typing import Any
 
@@ -23,6 +23,8 @@ def create(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Create:
 
     path = given.pop("data", None)
     values["bases"] = data.own(path).bases | values.get("bases", {})
+    if values.get("archetype") and not values.get("archetype_skills"):
+        values |= data.own(path).archetype(caller.campaign.state, values)
     if len(given) == 3:
         values["terms"] = Occupation.read(given["formula"], given["credit"], list(given["skills"]))
     elif given:
@@ -40,7 +42,7 @@ def create(caller: Caller, values: dict[str, Any], **given: Any) -> coc.Create:
     ).run()
 
 
-def _with_own_lists(action: type[coc.Points | coc.Skill | coc.Weapon]) -> Command:
+def _with_own_lists(action: type[Action]) -> Command:
     @wrapping(action)
     @data.option
     def wrapper(caller: Caller, values: dict[str, Any], **given: Any) -> Action:
@@ -52,3 +54,7 @@ def _with_own_lists(action: type[coc.Points | coc.Skill | coc.Weapon]) -> Comman
 points = _with_own_lists(coc.Points)
 skill = _with_own_lists(coc.Skill)
 weapon = _with_own_lists(coc.Weapon)
+talent = _with_own_lists(coc.Talent)
+table = _with_own_lists(coc.Consult)
+phobia = _with_own_lists(coc.Phobia)
+mania = _with_own_lists(coc.Mania)

@@ -25,7 +25,7 @@ def option(function: F) -> F:
         envvar="JOURNAL_DATA",
         type=click.Path(readable=False),
         metavar="FILE",
-        help=N_("Your own weapons, occupations and skills. By default, cthulhu.toml."),
+        help=N_("Your own lists and tables. By default, cthulhu.toml."),
     )(function)
 
 

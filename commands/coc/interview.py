@@ -16,12 +16,12 @@ from campaign_journal.commands.caller import Caller
 from campaign_journal.commands.spec.derive import read_input
 from campaign_journal.journal import coc
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.coc import ageing
+from campaign_journal.journal.coc import ageing, pulp
 from campaign_journal.journal.coc.catalogue import Catalogue
 from campaign_journal.journal.coc.creation import OLDEST, POINTS, YOUNGEST, score_field
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, EXPECTED_BACKSTORY
 from campaign_journal.journal.coc.occupations import show_slots
-from campaign_journal.journal.coc.training import POOLS, resolve_rulings
+from campaign_journal.journal.coc.training import ARCHETYPE_POINTS, POOLS, resolve_rulings
 from campaign_journal.journal.common import Ruling
 from campaign_journal.journal.common.characters import check_name
 from campaign_journal.journal.errors import JournalError, Refused
@@ -82,6 +82,7 @@ class Interview:
         self.caller, self.campaign, self.catalogue = caller, caller.campaign, catalogue
         self.fields = self.campaign.game.fields
         self.given = given
+        self.ageless = pulp.plays(self.campaign.state, "creation") and not given.get("npc")
         self.sheet = Character("")  # as the last dry run left it
 
     def run(self) -> coc.Create:
@@ -125,6 +126,14 @@ class Interview:
                 )
             )
         self._settle("occupation", say("Occupation"), occupation)
+        if self.ageless and self.catalogue.archetypes and "archetype" not in self.given:
+            self._show(joined(one.word for one in self.catalogue.archetypes.values()))
+            self._ask(
+                say("Archetype (Enter for none)"),
+                lambda typed: self.given.update(
+                    self.catalogue.archetype(self.campaign.state, {"archetype": typed})
+                ),
+            )
 
     def _characteristics(self, typed: tuple[Ruling, ...]) -> None:
         method = ["points" if typed else "engine"]
@@ -136,7 +145,7 @@ class Interview:
             self._ask(question, lambda answer: method.append(field.parse(answer)))
         self.dice = SameDice(self.campaign, method[-1] != "engine", ask=self.caller.ask_die)
         # Age takes its toll once the player has seen the scores.
-        young = self.given["age"] < 20
+        young = self.given["age"] < 20 and not self.ageless
         early = {"age": 19, "share": {"str": 5}} if young else {"age": 20}
         if method[-1] != "points":
             self._try(early, checks=False)
@@ -167,7 +176,7 @@ class Interview:
         return tuple(Ruling(field=key, value=score) for key, score in scores.items())
 
     def _age(self, share: dict[str, int]) -> None:
-        points = ageing.toll_at(self.given["age"]).points
+        points = 0 if self.ageless else ageing.toll_at(self.given["age"]).points
         keys = ageing.YOUTH if self.given["age"] < 20 else ageing.VIGOUR
         even = ageing.even_share(points, keys, self.sheet)
         if not points:
@@ -201,7 +210,7 @@ class Interview:
             self._change(fields=self._with(new))
             self._show(self._stats(*(one.field for one in new)))
 
-        while any(self.sheet[pool] for pool in POOLS):
+        while any(self.sheet[pool] for pool in (*POOLS, ARCHETYPE_POINTS)):
             left = {"occupation": self.sheet[POOLS[0]], "personal": self.sheet[POOLS[1]]}
             if not self._ask(
                 say("Skills ({occupation} occupation, {personal} personal left)", **left), take

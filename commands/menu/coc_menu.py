@@ -4,7 +4,8 @@ from campaign_journal.commands.menu import CommandList, listed, served_by
 from campaign_journal.journal.words import N_
 
 _READ_A_FILE = dict.fromkeys(
-    ("weapon", "create", "points", "skill"), "campaign_journal.commands.coc.creation"
+    ("weapon", "create", "points", "skill", "talent", "table", "phobia", "mania"),
+    "campaign_journal.commands.coc.creation",
 )
 
 MENU = CommandList(

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from campaign_journal.journal.coc.aftermath import EndBout, Mania, Phobia, Sleep, Treat
 from campaign_journal.journal.coc.experience import Develop, Tick
+from campaign_journal.journal.coc.feats import Press, Rally
 from campaign_journal.journal.coc.game import CallOfCthulhu
 from campaign_journal.journal.coc.healing import FirstAid, Medicine, Rest
 from campaign_journal.journal.coc.luck import Aplomb, Luck
 from campaign_journal.journal.coc.rolls import Oppose, Push, Roll
 from campaign_journal.journal.coc.sanity import Reality, San
+from campaign_journal.journal.coc.tables import Consult
 from campaign_journal.journal.coc.wounds import Con, Damage, GetUp, StayConscious, Wake
 
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from campaign_journal.journal.coc.chases import EndChase, JoinChase, LeaveChase, StartChase
     from campaign_journal.journal.coc.combat import EndCombat, Flee, JoinCombat, StartCombat, Turn
     from campaign_journal.journal.coc.creation import Create
+    from campaign_journal.journal.coc.downtime import Downtime
     from campaign_journal.journal.coc.firearms import Shoot
     from campaign_journal.journal.coc.handling import Aim, Reload, Unjam
     from campaign_journal.journal.coc.library import Book, Spell
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
     from campaign_journal.journal.coc.melee import Attack, Maneuver
     from campaign_journal.journal.coc.reading import Read, Study
     from campaign_journal.journal.coc.running import Block, Hide, Move, Obstacle, Spend
+    from campaign_journal.journal.coc.solace import Reward, SelfHelp, Therapy
+    from campaign_journal.journal.coc.spoils import Drop, Loot, PickUp
+    from campaign_journal.journal.coc.talents import Talent
     from campaign_journal.journal.coc.training import Points, Skill
     from campaign_journal.journal.coc.weapons import Weapon
 
@@ -46,6 +52,10 @@ ON_DEMAND = {
         "creation": "Create",
         "training": "Points Skill",
         "ageing": "Age",
+        "spoils": "Drop Loot PickUp",
+        "solace": "Reward SelfHelp Therapy",
+        "downtime": "Downtime",
+        "talents": "Talent",
     }.items()
     for name in names.split()
 }
@@ -68,9 +78,12 @@ __all__ = [
     "Book",
     "Cast",
     "Con",
+    "Consult",
     "Create",
     "Damage",
     "Develop",
+    "Downtime",
+    "Drop",
     "EndBout",
     "EndChase",
     "EndCombat",
@@ -82,6 +95,7 @@ __all__ = [
     "JoinCombat",
     "Learn",
     "LeaveChase",
+    "Loot",
     "Luck",
     "Maneuver",
     "Mania",
@@ -90,14 +104,19 @@ __all__ = [
     "Obstacle",
     "Oppose",
     "Phobia",
+    "PickUp",
     "Points",
+    "Press",
     "Push",
+    "Rally",
     "Read",
     "Reality",
     "Reload",
     "Rest",
+    "Reward",
     "Roll",
     "San",
+    "SelfHelp",
     "Shoot",
     "Skill",
     "Sleep",
@@ -107,6 +126,8 @@ __all__ = [
     "StartCombat",
     "StayConscious",
     "Study",
+    "Talent",
+    "Therapy",
     "Tick",
     "Treat",
     "Turn",

@@ -1,27 +1,29 @@
 """S6-S8: what follows a bout: its end, phobias and manias, sleep and treatment."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.coc.checks import Test, able, actor, make, score_of
-from campaign_journal.journal.coc.keys import TREATED
+from campaign_journal.journal.coc.keys import CARED_AT, TREATED
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.coc.madness import (
     MANIA,
     PHOBIA,
     end_bout,
     enter_phase,
-    go_insane,
     new_day,
     recover,
     regain_sanity,
+    set_back,
     sleep,
 )
+from campaign_journal.journal.coc.tables import Rows, adopted, read_chart
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Action, People, Prose, Who
 from campaign_journal.journal.rules.inputs import Argument, Usage
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import (
     Word,
@@ -58,15 +60,22 @@ class _Affliction(Action):
     dice = ("check",)
     who: Who
     text: Annotated[Prose, Argument(takes.TEXT)] = Field(default="", max_length=200)
+    rows: Rows = ""
+
+    def resolve(self, state: State) -> Self:
+        rows = "" if self.text else self.rows or adopted(state, f"{self.verb}s")
+        return super().resolve(state).but(rows=rows and str(read_chart(rows)))
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who, awake=False), f"{self.verb}s"
-        word = PHOBIA if self.verb == "phobia" else MANIA
-        if self.text:
+        word, text = PHOBIA if self.verb == "phobia" else MANIA, self.text
+        if self.rows:
+            number, text = None, read_chart(self.rows).throw(table, "check", who, word)[1]
+        elif text:
             number = table.offered(percentile(0), "check", who)
         else:
             number = table.roll(percentile(0), "check", who, purpose=word)
-        new = " ".join(filter(None, [self.text, f"({number})" if number else ""]))
+        new = " ".join(filter(None, [text, f"({number})" if number else ""]))
         table.adjust(who, key, lambda held: f"{held}; {new}" if held else new, "S7")
         table.tell(who, who.name, bad("new {what}: {text}", what=word, text=new))
 
@@ -138,38 +147,41 @@ class Treat(Action):
     place: Annotated[Literal["home", "institution"], Argument(PLACES, "Where they are treated.")]
 
     def apply(self, table: Table) -> None:
-        who, at_home = actor(table, self.who, awake=False), self.place == "home"
-        score_of(table, who, "san")
-        if who["insanity"] != "indefinite":
-            table.forbid(
-                say(
-                    "Treatment is for indefinite insanity, which {who} does not have.", who=who.name
-                ),
-                "S8",
-                say("Temporary insanity ends with sleep; permanent insanity never does."),
-            )
-        else:
-            table.set(who, TREATED, True)
-            enter_phase(table, who, "treatment", "S8")
-        new_day(table, who)
-        table.tell(
-            who,
-            who.name,
-            say("a month of care at home") if at_home else say("a month in an institution"),
+        who = actor(table, self.who, awake=False)
+        begin_treatment(table, who, self.place)
+        month_of_care(table, who, self.place)
+
+
+def begin_treatment(table: Table, who: Character, place: str) -> None:
+    score_of(table, who, "san")
+    if who["insanity"] != "indefinite":
+        table.forbid(
+            say("Treatment is for indefinite insanity, which {who} does not have.", who=who.name),
+            "S8",
+            say("Temporary insanity ends with sleep; permanent insanity never does."),
         )
-        care = table.roll(percentile(0), "care", who)
-        table.add(say("rolled {n}", n=care))
-        if care >= 96:
-            # A setback spread over a month opens no bout, and counts in no day's tally.
-            points = min(table.roll(dice("1d6"), "loss", who), who["san"])
-            table.change(who, "san", -points, "S8")
-            table.add(bad("a setback: loses {n} → SAN {san}", n=points, san=who["san"]))
-            if who["san"] == 0:
-                go_insane(table, who, "permanent", "S5")
-        elif care > (95 if at_home else 50):
-            table.add(say("no progress"))
-        else:
-            regain_sanity(table, who, table.roll(dice("1d3"), "gain", who), "S8")
-            if make(table, Test(who, "san", who["san"], "sanity")).passed:
-                recover(table, who)
-                table.add(good("cured"))
+    else:
+        table.set(who, TREATED, True)
+        table.set(who, CARED_AT, place)
+        enter_phase(table, who, "treatment", "S8")
+
+
+def month_of_care(table: Table, who: Character, place: str) -> None:
+    at_home = place == "home"
+    new_day(table, who)
+    table.tell(
+        who,
+        who.name,
+        say("a month of care at home") if at_home else say("a month in an institution"),
+    )
+    care = table.roll(percentile(0), "care", who)
+    table.add(say("rolled {n}", n=care))
+    if care >= 96:
+        set_back(table, who, table.roll(dice("1d6"), "loss", who), "S8")
+    elif care > (95 if at_home else 50):
+        table.add(say("no progress"))
+    else:
+        regain_sanity(table, who, table.roll(dice("1d3"), "gain", who), "S8")
+        if make(table, Test(who, "san", who["san"], "sanity")).passed:
+            recover(table, who)
+            table.add(good("cured"))

@@ -10,7 +10,7 @@ from campaign_journal.journal.coc.checks import able, score_of
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.experience import improve
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
-from campaign_journal.journal.coc.keys import OLDEST
+from campaign_journal.journal.coc.keys import AGELESS, OLDEST
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Count, Named, People
@@ -188,7 +188,9 @@ class Age(Action):
     def _age(self, table: Table, who: Character) -> None:
         age = score_of(table, who, "age") + self.years
         since = max(who["age"], who[OLDEST], 19)  # a ruling on age repeats no birthday
-        birthdays = [year for year in range(since + 1, age + 1) if year % 10 == 0]
+        birthdays = [
+            year for year in range(since + 1, age + 1) if year % 10 == 0 and not who[AGELESS]
+        ]
         tolls = [_BIRTHDAYS.get(year, _LATER) for year in birthdays]
         gained, lost = GROWTH * (20 in birthdays), sum(toll.points for toll in tolls)
         changes = self._changes(table, gained, lost) if self.share else _evenly(who, gained, lost)

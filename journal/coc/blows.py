@@ -82,9 +82,11 @@ def attest(
     table.attest(kind, who, target, worked=worked, means=means, word=word)
 
 
-def land(table: Table, target: Character, blow: Blow, about: str = "") -> None:
+def land(
+    table: Table, target: Character, blow: Blow, about: str = "", *, armour: bool = True
+) -> None:
     table.tell(target, target.name, blow.how)
     if "hp" in target or target["vehicle"]:
-        hurt(table, target, blow.points, about=about)
+        hurt(table, target, blow.points, about=about, armour=armour)
     else:
         table.add(quiet("no {field} on the sheet: the Keeper decides", field=table.word("hp")))

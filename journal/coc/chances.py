@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.checks import (
+    SETTLED,
     recall,
 )
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.coc.keys import Memory
-from campaign_journal.journal.coc.levels import Level
+from campaign_journal.journal.coc.levels import Level, needed
 from campaign_journal.journal.coc.turns import who_is_next
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.rules.outcome import Advice, Outcome
+from campaign_journal.journal.rules.outcome import Advice, Outcome, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, counted, joined, say
@@ -24,9 +26,13 @@ def second_chances(state: State, outcome: Outcome) -> Iterator[Advice]:
     for verdict in outcome.verdicts:
         who = state.characters.get(verdict.who)
         turns[verdict.who, verdict.die] += 1
-        if who and not (verdict.passed or who["npc"] or who["dead"]):
+        if who and not (who["npc"] or who["dead"]):
             memory = recall(who, outcome.entry.number, verdict.die, turns[who.id, verdict.die])
-            if memory and "result" in memory and (found := list(_chances(who, memory))):
+            if (
+                memory
+                and "result" in memory
+                and (found := list(_chances(state, who, memory, verdict)))
+            ):
                 chances.setdefault(who.id, []).extend(found)
     for identity, theirs in chances.items():
         if len(chances) == 1:
@@ -38,6 +44,7 @@ def second_chances(state: State, outcome: Outcome) -> Iterator[Advice]:
             yield theirs[0].saying(joined([name, theirs[0].text], " · "))
         else:
             yield theirs[:2][-1].saying(joined((one.text for one in theirs[:2]), " · "))
+    yield from pulp.offers(state, outcome)
 
 
 def what_next(state: State, outcome: Outcome) -> Iterator[Advice]:
@@ -46,11 +53,27 @@ def what_next(state: State, outcome: Outcome) -> Iterator[Advice]:
     yield from who_is_next(state)
 
 
-def _chances(who: Character, memory: Memory) -> Iterator[Advice]:
+def _chances(state: State, who: Character, memory: Memory, verdict: Verdict) -> Iterator[Advice]:
     is_last, die = memory is recall(who), memory["die"]
-    if is_last and unpushable(memory) is None and not who["unconscious"]:
+    if is_last and unpushable(memory, state) is None and not who["unconscious"]:
         yield Advice(say("{who} may push", who=who.name), step("push", who=who))
     spendable = memory["kind"] not in ("luck", "sanity") and not memory["pushed"]
+    if "beat" in memory:  # to pass is not enough
+        price, level = memory["price"] or 0, Level(max(memory["beat"], SETTLED))
+        if (
+            spendable
+            and memory["result"]
+            and needed(verdict.score, level) > 1
+            and 0 < price <= who["luck"]
+        ):
+            wins = counted(
+                "{n} point of Luck would win, out of {luck}",
+                "{n} points of Luck would win, out of {luck}",
+                price,
+                luck=who["luck"],
+            )
+            yield Advice(wins, step("luck", who=who, points=price, on=not is_last and die))
+        return
     short = memory["short"] or 0
     buys = memory["result"] == Level.FAILURE and memory["needed"] > 1 and die != "int"
     if spendable and buys and 0 < short <= who["luck"]:
@@ -66,7 +89,7 @@ def _chances(who: Character, memory: Memory) -> Iterator[Advice]:
         yield Advice(text, step("luck", who=who, on=not is_last and die + turn))
 
 
-def unpushable(memory: Memory) -> Said | None:
+def unpushable(memory: Memory, state: State | None = None) -> Said | None:
     never = {
         "luck": say("a Luck test is never pushed"),
         "sanity": say("a Sanity test is never pushed"),
@@ -79,7 +102,7 @@ def unpushable(memory: Memory) -> Said | None:
         return never[memory["kind"]]
     if memory["pushed"]:
         return say("a test is pushed only once")
-    if memory["result"] == Level.FUMBLE:
+    if memory["result"] == Level.FUMBLE and not (state and state.option("push-fumble") == "yes"):
         return say("a fumble stands")
     if memory["result"] > Level.FAILURE:
         return say("it succeeded")

@@ -1,4 +1,4 @@
-"""P1 and P2: who is in a chase. A runner's sheet holds `zone`, `actions` and `_runner`."""
+"""P1, P2 and P7: who is in a chase. A runner's sheet holds `zone`, `actions` and `_runner`."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import second_chances
-from campaign_journal.journal.coc.checks import Test, actor, earn_tick, make, score_of
+from campaign_journal.journal.coc.checks import Test, able, actor, earn_tick, make, score_of
 from campaign_journal.journal.coc.keys import FIGHTERS, PURSUIT, RUNNER, Chase, Runner
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.track import DRIVE, body
@@ -51,6 +51,10 @@ def _drop_out(table: Table, who: Character) -> None:
         table.set(who, key, None)
 
 
+def passengers_of(state: State, driver: Character) -> list[Character]:
+    return [who for who in turns.runners(state) if who[RUNNER].get("driver") == driver.id]
+
+
 def _end(table: Table) -> None:
     for who in turns.runners(table.state):
         _drop_out(table, who)
@@ -70,6 +74,14 @@ def _set_pace(table: Table, newcomers: list[Character]) -> None:
         table.tell(who, who.name, say("zone {n}", n=who["zone"]), actions)
 
 
+def _no_driver(vehicle: Character) -> Refused:
+    return Refused(
+        say("Nobody drives {vehicle}.", vehicle=vehicle.name),
+        say("Name its driver with --driving."),
+        rule="P7",
+    )
+
+
 CHASE = Usage("poursuite", "Run a chase, on foot or at the wheel.")
 QUARRY = takes.Takes("QUARRY", "FUYARD", "Those who flee.", "who")
 PURSUERS = takes.Takes("PURSUERS", "POURSUIVANTS", "Those who pursue.", "who")
@@ -87,21 +99,59 @@ class _Entering(Chasing):
     driving: Annotated[
         dict[Named, Named], Flag("--au-volant", "Who is at the wheel of what.", DRIVER)
     ] = Field(default={}, max_length=100)
+    passengers: Annotated[
+        dict[Named, Named], Flag("--passagers", "Who rides in what, with its driver.", DRIVER)
+    ] = Field(default={}, max_length=100)
 
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
-        driving = {state.find(who).id: state.find(what).id for who, what in self.driving.items()}
+        driving: dict[str, str] = {}
+        riding = {state.find(who).id: state.find(what).id for who, what in self.passengers.items()}
+        for name, what in self.driving.items():  # the first who is named has the wheel
+            vehicle = state.find(what).id
+            (riding if vehicle in driving.values() else driving)[state.find(name).id] = vehicle
+        for who, vehicle in riding.items():  # one who is on no side is on their driver's
+            for side in found.people if who not in found.cast() else ():
+                if side == "who" or any(
+                    driving.get(one) == vehicle for one in getattr(found, side)
+                ):
+                    found = found.but(**{side: (*getattr(found, side), who)})
+            if who not in found.cast():
+                raise _no_driver(state.characters[vehicle])
         running = found.cast()
-        if len({*running, *driving.values()}) < len(running) + len(driving):
+        if (
+            len({*running, *driving.values()}) < len(running) + len(driving)
+            or driving.keys() & riding.keys()
+        ):
             raise Refused(say("Someone is named twice."), say("Each runs or drives on one side."))
         for driver in driving.keys() - set(running):
             raise Refused(say("{who} is not in the chase.", who=state.characters[driver].name))
-        return found.but(driving=driving)
+        return found.but(driving=driving, passengers=riding)
 
     def test_speeds(
         self, table: Table, side: tuple[str, ...], quarry: bool, zone: int
     ) -> list[Character]:
-        return [self.test_speed(table, who.id, quarry, zone) for who in table.members(side)]
+        return [
+            self._board(table, who)
+            if who.id in self.passengers
+            else self.test_speed(table, who.id, quarry, zone)
+            for who in table.members(sorted(side, key=self.passengers.__contains__))
+        ]
+
+    def _board(self, table: Table, who: Character) -> Character:
+        """P7: no test, and their driver's side, pace and zone."""
+        vehicle = table.character(self.passengers[who.id])
+        drivers = (
+            one for one in turns.runners(table.state) if one[RUNNER]["vehicle"] == vehicle.id
+        )
+        if (driver := next(drivers, None)) is None or driver is who:
+            raise _no_driver(vehicle)
+        able(table, who, awake=False)
+        table.set(who, RUNNER, driver[RUNNER] | {"vehicle": "", "driver": driver.id})
+        table.set(who, "escaped", False)
+        table.set(who, "zone", driver["zone"], "P7")
+        table.tell(who, who.name, say("rides in {vehicle}", vehicle=vehicle.name))
+        return who
 
     def test_speed(self, table: Table, identity: str, quarry: bool, zone: int) -> Character:
         """P1."""
@@ -133,7 +183,7 @@ class StartChase(_Entering):
         "début commencer",
         "Start a chase, with a speed test for each.",
         "chase start odile,barnaby ghoul",
-        "chase start odile priest --driving odile=ford,priest=truck",
+        "chase start odile priest --driving odile=ford,priest=truck --passengers barnaby=ford",
         family=CHASE,
     )
     quarry: Annotated[tuple[Named, ...], Argument(QUARRY)] = Field(min_length=1)
@@ -204,9 +254,12 @@ class LeaveChase(Running):
 
     def apply(self, table: Table) -> None:
         who = in_chase(table, table.character(self.who))
-        _drop_out(table, who)
-        table.set(who, "escaped", self.escaped, "P1")
-        table.tell(who, who.name, good("gets away") if self.escaped else say("leaves the chase"))
+        for one in (who, *passengers_of(table.state, who)):
+            _drop_out(table, one)
+            table.set(one, "escaped", self.escaped, "P1")
+            table.tell(
+                one, one.name, good("gets away") if self.escaped else say("leaves the chase")
+            )
 
 
 class EndChase(Action):

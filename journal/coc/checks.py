@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from pydantic import Field
 
 from campaign_journal.journal.coc import levels
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
-from campaign_journal.journal.coc.keys import TESTS, TICKED, Again, Kind, Memory
+from campaign_journal.journal.coc.keys import TALENTS, TESTS, TICKED, Again, Kind, Memory
 from campaign_journal.journal.coc.levels import KEYS, WORDS, Level
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.rules import takes
@@ -53,6 +53,7 @@ class Test:
     luck: int = 0  # points spent on it
     bought: str = ""  # "luck" or "aplomb", if it would not have passed without
     verdict: Verdict | None = None
+    gift: int = 0  # how much of `bonus` is a talent's
 
     @property
     def passed(self) -> bool:
@@ -79,6 +80,10 @@ class TestRider(Rider):
     turn: Count = Field(default=1, repr=False)
 
     def improve(self, table: Table, test: Test) -> None:
+        raise NotImplementedError
+
+    def avert(self, table: Table, who: Character, points: int) -> int:
+        """H6, H8 and H10: it is spent on a harm rather than a test. Returns what is left of it."""
         raise NotImplementedError
 
 
@@ -115,6 +120,8 @@ def find_skill(state: State, who: Character, typed: str) -> str:
     }
     if not matches(typed, known) and (special := specialisation(typed)):
         return "-".join(special)
+    if len(own := [key for key in matches(typed, known) if key in who]) == 1:
+        return own[0]  # `psycho`, when the sheet has only one such skill
     unknown = say("{who} has no skill “{typed}”.", who=who.name, typed=typed)
     return pick(typed, known, unknown, how_to_add(who, typed))
 
@@ -129,6 +136,9 @@ def make(table: Table, test: Test) -> Test:
         for rider in (table.riders(TestRider) if table.waiting else ())
         if (rider.who, rider.on, rider.turn) == (who.id, test.die, turn)
     ]
+    if any(test.skill in one.get("bonus", "").split(",") for one in who.get(TALENTS, {}).values()):
+        test.gift = int(test.bonus < levels.MOST_DICE)  # H13
+        test.bonus += test.gift
     if table.entry.holds:
         now = test.score, test.difficulty
         if held := held_terms(
@@ -230,7 +240,7 @@ def _remember(memory: Memory, test: Test, turn: int) -> Memory:
         "turn": turn,
         "skill": test.skill,
         "difficulty": int(test.difficulty),
-        "bonus": test.bonus,
+        "bonus": test.bonus - test.gift,
         "result": int(test.result),
         "short": None
         if test.rolled is None or test.jammed
@@ -285,12 +295,35 @@ def note_bought_win(winner: Test, wins: Callable[[Test], bool]) -> None:
         winner.bought = "luck" if winner.luck else "aplomb"
 
 
+SETTLED, UNDECIDED = 0, -1
+"""In place of the level that would win: there is nothing more to win; the other die is owed."""
+
+
+def note_contest(
+    table: Table, tests: Sequence[Test], content: Callable[[Test, Test], bool]
+) -> None:
+    """T11: remember the level that each side lacks. `content` judges a test against the other's."""
+    for test, other in zip(tests, tests[::-1], strict=True):
+        memory = recall(test.who, table.entry.number, test.die)
+        if memory is None or test.verdict is None:
+            continue
+        beat, price = SETTLED, None
+        if other.verdict is None:
+            beat = UNDECIDED
+        elif not content(test, other):
+            better = (one for one in Level if content(replace(test, level=one), other))
+            beat = level = next(better, Level.CRITICAL)
+            price = test.rolled and test.rolled - test.luck - levels.needed(test.score, level)
+        noted: Memory = {**memory, "beat": int(beat), "price": price}
+        table.set(test.who, TESTS, [noted if one is memory else one for one in test.who[TESTS]])
+
+
 def _no_tick(table: Table, test: Test, skill: str, lost: bool) -> Said | None:
     if skill in NEVER_TICKED:
         return say("this skill is never ticked")
     if test.bought:
         return say("bought with Luck") if test.bought == "luck" else say("bought with aplomb")
-    if test.bonus > 0 and table.option("tick-with-bonus") == "no":
+    if test.bonus > test.gift and table.option("tick-with-bonus") == "no":
         return say("a bonus die was used")
     return say("the opponent won") if lost else None
 

@@ -1,4 +1,4 @@
-"""C1 and C5-C8: a new investigator, in one entry."""
+"""C1, C5-C8, H11 and H12: a new investigator, in one entry."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -6,12 +6,20 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from campaign_journal.journal import limits
-from campaign_journal.journal.coc import ageing, training
+from campaign_journal.journal.coc import ageing, pulp, training
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, EXPECTED_BACKSTORY
-from campaign_journal.journal.coc.keys import OCCUPATION_TERMS, VOCATION, Vocation
-from campaign_journal.journal.coc.occupations import Occupation
+from campaign_journal.journal.coc.keys import (
+    AGELESS,
+    ARCHETYPE_SKILLS,
+    OCCUPATION_TERMS,
+    VOCATION,
+    Figures,
+    Vocation,
+)
+from campaign_journal.journal.coc.occupations import Occupation, read_core, read_slots
 from campaign_journal.journal.coc.training import CREDIT
+from campaign_journal.journal.coc.weapons import arm_with
 from campaign_journal.journal.common.belongings import move
 from campaign_journal.journal.common.characters import new_identity, welcome
 from campaign_journal.journal.common.rulings import Ruling, slips
@@ -29,6 +37,8 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import joined, quiet, say
 
 POINTS = 460
+PULP_ARRAY = [40, 50, 50, 60, 60, 70, 80, 90]
+ARCHETYPE_POINTS = 100
 LOWEST, HIGHEST, FLOOR = 15, 90, 40
 YOUNGEST, OLDEST = 15, 89
 SCORES = (*CHARACTERISTICS, "luck")
@@ -94,6 +104,17 @@ class Create(Action):
             bare="0",
         ),
     ] = Field(default={}, max_length=limits.FIELDS)
+    archetype: Annotated[
+        Title, Flag("--archétype", "Pulp: one of your file’s, or with the next two.", takes.NAME)
+    ] = ""
+    core: Annotated[
+        Title, Flag("--clé", "The archetype’s core characteristic.", takes.ATTRIBUTE)
+    ] = ""
+    archetype_skills: Annotated[
+        tuple[Named, ...],
+        Flag("--compétences-archétype", "What its 100 points pay for.", takes.SKILL),
+    ] = Field(default=(), max_length=30)
+    arms: dict[Named, Figures] = Field(default={}, repr=False)  # the purchases that are weapons
     bases: training.Bases = Field(default={})
     words: dict[str, Named] = Field(default={}, repr=False)
     ids: tuple[str, ...] = Field(default=(), repr=False)
@@ -124,7 +145,21 @@ class Create(Action):
                         command=step("add", name=..., fields=...),
                     ),
                 )
+        if len({*map(bool, (self.archetype, self.core, self.archetype_skills))}) > 1:
+            raise Refused(
+                say("An archetype needs a name, a core characteristic and skills."),
+                say(
+                    "Write it in cthulhu.toml, or give --archetype, --core and --archetype-skills."
+                ),
+                rule="H12",
+            )
         return self.but(
+            core=self.core and read_core(self.core)[0],
+            archetype_skills=read_slots(self.archetype_skills),
+            arms={
+                **dict(self._listed_arms(state)),
+                **{k: v for k, v in self.arms.items() if k in self.buy},
+            },
             occupation=occupation,
             terms=terms,
             fields=rulings,
@@ -133,6 +168,15 @@ class Create(Action):
             share=ageing.read_share(self.share),
             ids=self.ids or (new_identity(state, self.name),),
         )
+
+    def _listed_arms(self, state: State) -> Iterator[tuple[str, Figures]]:
+        """C8: a purchase that has the very name of a listed weapon is that weapon."""
+        from campaign_journal.journal.coc.catalogue import shipped
+
+        for listed in shipped().weapons.values() if self.buy else ():
+            for item in self.buy:
+                if fold(item) in map(fold, listed.word.spellings):
+                    yield item, {**listed.figures, "name": listed.name(state)}
 
     def apply(self, table: Table) -> None:
         assert self.terms is not None
@@ -147,6 +191,12 @@ class Create(Action):
         )
         who = welcome(table, self.ids[0], self.name)
         table.set(who, "npc", self.npc)
+        pulp.welcome(table, who)
+        if self.archetype:
+            pulp.require(table, "creation", "H12")
+            table.set(who, "archetype", self.archetype, "H12")
+            table.set(who, training.ARCHETYPE_POINTS, ARCHETYPE_POINTS, "H12")
+            table.set(who, ARCHETYPE_SKILLS, list(self.archetype_skills))
         profile = {"player": self.player, "age": self.age, "occupation": self.occupation}
         profile |= {one.field: one.value for one in self.fields if one.field in PROFILE}
         for key, value in profile.items():
@@ -154,7 +204,12 @@ class Create(Action):
         table.tell(
             who, who.name, say("enters the story"), self.occupation, say("age {n}", n=self.age)
         )
-        toll, young = ageing.toll_at(self.age), self.age < 20
+        if self.archetype:
+            table.add(self.archetype)
+        toll, young = (
+            ageing.Toll(0, 0, 0) if who[AGELESS] else ageing.toll_at(self.age),
+            self.age < 20,
+        )
         keys = ageing.YOUTH if young else ageing.VIGOUR
         ageing.check_share(table, self.share, toll.points, keys, "C5")
         self._characteristics(table, who)
@@ -179,14 +234,16 @@ class Create(Action):
         """C1."""
         scores = {one.field: int(one.value) for one in self.fields if one.field in SCORES}
         bought = {key: score for key, score in scores.items() if key != "luck"}
-        _check_ranges(table, scores)
-        if bought:
+        pulpy = pulp.plays(table.state, "creation")
+        _check_ranges(table, scores, self.core)
+        if bought and not (pulpy and sorted(bought.values()) == PULP_ARRAY):
             _check_points(table, bought)
         table.tell(who, say("By points") if bought else say("Rolled"))
         for key in SCORES:
             with table.apart():
-                thrown = dice("2d6+6" if key in ("siz", "int", "edu") else "3d6")
-                tries = range(2 if key == "luck" and self.age < 20 else 1)
+                sturdy = key in ("siz", "int", "edu") or (pulpy and key == "luck")
+                thrown = dice("1d6+13" if key == self.core else "2d6+6" if sturdy else "3d6")
+                tries = range(2 if key == "luck" and self.age < 20 and not who[AGELESS] else 1)
                 rolls = (
                     5 * table.roll(thrown, key, who, key, purpose=table.word(key)) for _ in tries
                 )
@@ -234,18 +291,23 @@ class Create(Action):
                 say("Buy less, or raise Credit Rating."),
             )
         for item in self.buy:
-            move(table, who, item, 1)
+            if item not in self.arms:
+                move(table, who, item, 1)
         if self.buy:
             table.tell(
                 who,
                 joined(self.buy),
                 say("{spent} spent of {most}", spent=show(spent), most=show(most)),
             )
+        for figures in map(dict, self.arms.values()):
+            arm_with(table, who, figures.pop("name"), figures)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         who = state.characters.get(self.ids[0])
         yield from slips(state, self.words.keys() - self.bases.keys(), outcome.entry.number)
         yield from training.points_left(who)
+        if who and self.archetype and state.option("talents") != "0":
+            yield Advice(say("To give a talent"), step("talent", who=who, name=...))
         if (
             who
             and not who["npc"]
@@ -270,14 +332,14 @@ def score_field(state: State, key: str) -> fields.Field:
     return fields.Field(key, state.game.fields[key].word, low=low, high=HIGHEST)
 
 
-def _check_ranges(table: Table, scores: dict[str, int]) -> None:
+def _check_ranges(table: Table, scores: dict[str, int], core: str) -> None:
     for key, score in scores.items():
-        low = score_field(table.state, key).low
-        if not low <= score <= HIGHEST:
+        low, high = score_field(table.state, key).low, HIGHEST + 5 * (key == core)
+        if not low <= score <= high:
             table.forbid(
                 say("{field} cannot be {value}.", field=table.word(key), value=score),
                 "C1",
-                say("Give a number from {low} to {high}.", low=low, high=HIGHEST),
+                say("Give a number from {low} to {high}.", low=low, high=high),
             )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign_journal.journal.coc.fields import MYTHOS
-from campaign_journal.journal.coc.keys import MP_MINUTES
+from campaign_journal.journal.coc.fields import HERO, MYTHOS
+from campaign_journal.journal.coc.keys import AGELESS, MP_MINUTES
 from campaign_journal.journal.rules.clock import HOUR
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character
@@ -29,12 +29,12 @@ def damage_bonus(str_and_siz: int) -> str:
 def movement(who: Character) -> int:
     pair, size = (who["str"], who["dex"]), who["siz"]
     rate = 7 if max(pair) < size else 9 if min(pair) > size else 8
-    return max(0, rate - max(0, who["age"] // 10 - 3))
+    return rate if who[AGELESS] else max(0, rate - max(0, who["age"] // 10 - 3))
 
 
 # For each derived field: the characteristics that it needs, and its formula.
 FORMULAS: dict[str, tuple[tuple[str, ...], Callable[[Character], Any]]] = {
-    "max-hp": (("con", "siz"), lambda who: (who["con"] + who["siz"]) // 10),
+    "max-hp": (("con", "siz"), lambda who: (who["con"] + who["siz"]) // (5 if who[HERO] else 10)),
     "max-mp": (("pow",), lambda who: who["pow"] // 5),
     "max-san": ((), lambda who: max(0, 99 - who[MYTHOS])),
     "build": (("str", "siz"), lambda who: build(who["str"] + who["siz"])),

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.checks import (
     NEVER_TICKED,
     able,
@@ -84,6 +85,7 @@ class Develop(Action):
         table.tell(who, who.name, say("development"))
         ticked = who.get(TICKED, [])
         recovers = "luck" in who and (who[LUCK_SPENT] or table.option("luck-recovery") == "always")
+        recovers = recovers and not pulp.plays(table.state, "luck")  # H4 takes its place
         if not (ticked or recovers):
             table.add(quiet("nothing is ticked"))
         for skill in ticked:

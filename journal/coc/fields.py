@@ -31,7 +31,9 @@ PHASES = {
 }
 BACKSTORY = {
     "description": Word("description", "description"),
-    "beliefs": Word("beliefs", "croyances"),
+    "beliefs": Word(
+        "beliefs", "croyances", "ideology,idéologie,ideology and beliefs,idéologie et croyances"
+    ),
     "significant-people": Word("significant people", "personnes importantes"),
     "meaningful-places": Word("meaningful places", "lieux significatifs", "meaningful locations"),
     "treasured-possessions": Word("treasured possessions", "biens précieux"),
@@ -62,7 +64,27 @@ FAMILIES = {
     "jammed": Word("jammed", "panne"),
     "spell": Word("spell", "sortilège", "sort"),
     "book": Word("book", "livre"),
+    "dropped": Word("dropped", "lâché", "lâchée"),
+    "under": Word("under", "sous"),
 }
+
+HERO, ROLE = "pulp-hero", "pulp-role"
+ROLES = {
+    "none": Word("none", "aucun", "no,non"),
+    "villain": Word("villain", "antagoniste", "méchant"),
+    "lieutenant": Word("lieutenant", "lieutenant"),
+    "mook": Word("mook", "sbire"),
+}
+OPTIONAL = (
+    flag(HERO, Word("Pulp hero", "héros pulp", "héroïne pulp"), rule="H1"),
+    choice(ROLE, Word("Pulp role", "rôle pulp"), ROLES),
+    Field("archetype", Word("archetype", "archétype"), "text"),
+    Field("archetype-points", Word("archetype points", "points d’archétype"), default=0),
+    Field("talents", Word("talents", "talents"), "text"),
+    flag("hardened", Word("hardened", "endurcissement", "endurci,endurcie"), rule="S15"),
+    Field("immune", Word("immune to", "insensible à", "immunities,immunités"), "text"),
+)
+"""The fields of optional rules. A short name means one of them only if it means nothing else."""
 
 SHEET = (
     *(Field(key, word) for key, word in CHARACTERISTICS.items()),
@@ -87,7 +109,7 @@ SHEET = (
     Field("max-mp", Word("max MP", "PM max"), rule="C2", sources=("pow",)),
     Field("luck", Word("Luck", "Chance")),
     Field("aplomb", Word("aplomb", "aplomb"), default=0),
-    Field("armor", Word("armour", "armure"), default=0),
+    Field("armor", Word("armour", "armure"), default=0, or_dice=True),
     Field("mov", Word("MOV", "MVT", "move"), rule="C4", sources=("str", "dex", "siz", "age")),
     Field("build", Word("build", "Carrure"), low=-2, rule="C3", sources=("str", "siz")),
     Field("db", Word("damage bonus", "Impact"), "dice", rule="C3", sources=("str", "siz")),
@@ -115,6 +137,7 @@ SHEET = (
         fleeting=True,
     ),
     *SKILLS,
+    *OPTIONAL,
 )
 
 _RULEBOOK = Word("rulebook", "livre")
@@ -193,6 +216,86 @@ HOUSE_RULES = (
     ),
 )
 
+_OFF = {"no": YES_OR_NO["no"], "yes": YES_OR_NO["yes"]}
+_PULP_PART = {"as-pulp": Word("as-pulp", "comme pulp"), **YES_OR_NO}
+
+OPTIONAL_RULES = (
+    choice(
+        "pulp",
+        Word("Pulp Cthulhu, in all its parts", "Pulp Cthulhu, en entier", "pulp"),
+        _OFF,
+        rule="H1",
+    ),
+    choice(
+        "pulp-wounds",
+        Word(
+            "player characters are Pulp heroes",
+            "les personnages des joueurs sont des héros pulp",
+            "pulp-blessures",
+        ),
+        _PULP_PART,
+        rule="H1",
+    ),
+    choice(
+        "pulp-luck",
+        Word(
+            "Pulp’s uses and recovery of Luck",
+            "les usages et le regain pulp de la Chance",
+            "pulp-chance",
+        ),
+        _PULP_PART,
+        rule="H4",
+    ),
+    choice(
+        "pulp-creation",
+        Word(
+            "Pulp’s creation, and no toll of age",
+            "la création pulp, sans effet de l’âge",
+            "pulp-création",
+        ),
+        _PULP_PART,
+        rule="H11",
+    ),
+    choice(
+        "talents",
+        Word("how many talents a hero has", "le nombre de talents d’un héros", "talents"),
+        {n: Word(n, n) for n in "2013"},
+        rule="H13",
+    ),
+    choice(
+        "mythos-hardened",
+        Word(
+            "Mythos above SAN halves every loss",
+            "un Mythe supérieur à la SAN divise les pertes par deux",
+            "endurci-au-mythe",
+        ),
+        _OFF,
+        rule="S15",
+    ),
+    choice(
+        "push-fumble",
+        Word("a fumble may be pushed", "une maladresse peut se redoubler", "redoubler-maladresse"),
+        _OFF,
+        rule="T12",
+    ),
+    choice(
+        "opposed-tie",
+        Word(
+            "what breaks a tie in an opposed test",
+            "ce qui départage un test en opposition",
+            "égalité",
+        ),
+        {"score": Word("score", "valeur"), "roll": Word("roll", "jet")},
+        rule="T13",
+    ),
+    choice(
+        "major-wound",
+        Word("what closes a major wound", "ce qui referme une blessure grave", "blessure-grave"),
+        {"half": Word("half", "moitié"), "rest": Word("rest", "repos")},
+        rule="W10",
+    ),
+)
+
 DICE = {
     "check": Word("test", "test", "jet"),
     "opponent": Word("opposing test", "test adverse", "adversaire"),
@@ -202,9 +305,14 @@ DICE = {
     "bout": Word("kind of bout", "forme de la folie passagère", "forme"),
     "care": Word("month of care", "mois de soins", "soins"),
     "gain": Word("gain", "gain"),
-    "sanity": Word("SAN for mastery", "SAN de maîtrise", "maîtrise"),
+    "sanity": Word("SAN for mastery", "SAN de maîtrise", "maîtrise,san"),
     "damage": Word("damage", "dégâts", "dommages"),
     "db": Word("damage bonus", "Impact"),
+    "armor": Word("armour", "armure"),
+    "will": Word("contest of wills", "duel de volontés", "volonté"),
+    "duration": Word("duration of the spell", "durée de l’effet", "effet"),
+    "row": Word("row of the table", "ligne de la table", "ligne"),
+    "talent": Word("talent", "talent"),
     "dodge": Word("dive for cover", "plongeon à couvert", "esquive"),
     "delay": Word("movement actions lost", "actions de mouvement perdues", "retard"),
     "time": Word("time to learn", "temps d’apprentissage", "temps"),

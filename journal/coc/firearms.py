@@ -21,8 +21,9 @@ from campaign_journal.journal.coc.checks import Test, able, actor, earn_tick, ma
 from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.handling import ranged_weapon, show_ammo
 from campaign_journal.journal.coc.levels import LEVELS, MOST_DICE, Level
+from campaign_journal.journal.coc.revisions import revised
 from campaign_journal.journal.coc.rolls import Graded, Testing, called
-from campaign_journal.journal.coc.weapons import Arm, arm_of
+from campaign_journal.journal.coc.weapons import Arm, wield
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Named, Title, Who
@@ -69,11 +70,11 @@ class Shoot(Graded, Testing):
         "shoot odile thing --with thompson --auto 12",
         more="With several targets, each shot or volley goes to the next.",
     )
-    dice = ("dodge", "check", "damage", "db", "con")
+    dice = ("dodge", "check", "damage", "db", "armor", "con")
     who: Who
     target: Annotated[tuple[Named, ...], Argument(takes.TARGET)] = Field(min_length=1)
     weapon: Annotated[
-        Title, Flag("--avec", "By default, their only one.", takes.WEAPON, name="--with")
+        Title, Flag("--avec", "By default, their usual one.", takes.WEAPON, name="--with")
     ] = ""
     distance: Annotated[float | None, Flag("--distance", "It sets the difficulty.")] = Field(
         default=None, ge=0, le=100_000
@@ -131,7 +132,7 @@ class Shoot(Graded, Testing):
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
         targets = [able(table, one, awake=self.dive) for one in table.members(self.target)]
-        arm = arm_of(table.state, who, self.weapon)
+        arm = wield(table, who, self.weapon)
         band = self._band(table, arm)
         names = joined(target.name for target in targets)
         table.tell(who, who.name, arm.name, say("fires at {target}", target=names))
@@ -139,7 +140,8 @@ class Shoot(Graded, Testing):
         bonus = self._conditions(table, who) + turns.act(table, who, attack=True)
         each = [bonus + self._size(table, target) for target in targets]
         each = [n - self._dives(table, target) for n, target in zip(each, targets, strict=True)]
-        difficulty = max(LEVELS[self.difficulty], Level.REGULAR + band)
+        spreads = "/" in arm.damage and revised(table)
+        difficulty = max(LEVELS[self.difficulty], Level.REGULAR + (0 if spreads else band))
         score = skill_with(table, who, arm)
         shots = list(self._plan(table, score, targets, each, difficulty))
         for number, shot in enumerate(shots, 1):
@@ -202,8 +204,9 @@ class Shoot(Graded, Testing):
         """F7: the dice that hold whoever the target is."""
         if self.distance is not None:
             table.add(say("distance {n}", n=f"{self.distance:g}"))
+        close = self.distance is not None and 10 * self.distance <= who["dex"] and revised(table)
         conditions = (
-            (self.point_blank, 1, quiet("point blank")),
+            (self.point_blank or close, 1, quiet("point blank")),
             (self.aimed or who["aiming"], 1, quiet("aimed")),
             (self.cover, -1, quiet("cover")),
             (self.moving, -1, quiet("fast target")),

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from campaign_journal.journal.coc.levels import MOST_DICE, WORDS, LevelName
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Count
-from campaign_journal.journal.rules.inputs import Flag
+from campaign_journal.journal.rules.events import Count, Named
+from campaign_journal.journal.rules.inputs import Argument, Flag
 
 ExtraDice = Annotated[int, Field(ge=0, le=MOST_DICE)]
 Result = Annotated[
@@ -29,3 +29,13 @@ Against = Annotated[
     Count | None, Flag("--contre", "An opponent’s score sets the difficulty.", takes.SCORE)
 ]
 Summary = Annotated[bool, Flag("--résumé", "A bout lasts hours, not rounds.")]
+Some = Annotated[
+    tuple[Named, ...],
+    Argument(takes.WHO),
+    BeforeValidator(
+        lambda given: (given,) if isinstance(given, str) else given,
+        json_schema_input_type=Named | tuple[Named, ...],
+    ),
+    PlainSerializer(lambda people: people[0] if len(people) == 1 else people, when_used="json"),
+]
+"""`People`, where the first release took one character: one alone is still stored as it was."""

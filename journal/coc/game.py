@@ -4,38 +4,62 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
-from campaign_journal.journal.coc import derived, levels, madness, turns, wounds
+from campaign_journal.journal.coc import (
+    cues,
+    derived,
+    levels,
+    madness,
+    pulp,
+    spellbound,
+    turns,
+    wounds,
+)
 from campaign_journal.journal.coc.checks import find_skill, set_tick
 from campaign_journal.journal.coc.fields import (
     BOOK_STAGES,
     CHARACTERISTICS,
     DICE,
     FAMILIES,
+    HERO,
     HOUSE_RULES,
+    MYTHOS,
+    OPTIONAL,
+    OPTIONAL_RULES,
+    ROLE,
     SHEET,
     SPELL_STAGES,
 )
 from campaign_journal.journal.coc.keys import (
     ACTED,
+    AGELESS,
+    ARCHETYPE_SKILLS,
     ARM,
     AS_ENTERED,
     BASES,
     BOUT_KIND,
     BOUT_ROUNDS,
     BOUT_UNTIL,
+    BOUT_WORDS,
     CON_DUE,
     DAY_BEGAN,
     DYING_SINCE,
     FIGHTERS,
     HOLDING_ON,
     INSANE_UNTIL,
+    LESSONS,
     LIBRARY,
     LUCK_SPENT,
+    MINUTES_OUT,
+    OFF_STAGE,
     OLDEST,
+    OWN_TABLE,
     PURSUIT,
     ROUNDS_HELD,
     RUNNER,
+    SPELL_ROUNDS,
+    SPELL_UNTIL,
     STUDYING,
+    TALENTS,
     VOCATION,
 )
 from campaign_journal.journal.coc.skills import (
@@ -44,10 +68,11 @@ from campaign_journal.journal.coc.skills import (
     WEAPON_SKILLS,
     specialisation,
 )
-from campaign_journal.journal.errors import UnknownName
+from campaign_journal.journal.errors import Refused, UnknownName
+from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.events import ACTIONS, Action
 from campaign_journal.journal.rules.fields import Field, choice, flag
-from campaign_journal.journal.rules.game import Game
+from campaign_journal.journal.rules.game import Cue, Game
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
@@ -57,7 +82,7 @@ from campaign_journal.journal.text.names import fold, matches, pick
 from campaign_journal.journal.words import N_, Said, Word, counted, joined, say
 
 _CEILINGS = {"hp": "max-hp", "mp": "max-mp", "san": "max-san"}
-_LASTING = (PINNED, ARM, VOCATION, OLDEST, AS_ENTERED)
+_LASTING = (PINNED, ARM, VOCATION, OLDEST, AS_ENTERED, AGELESS, TALENTS, ARCHETYPE_SKILLS)
 _STATES = {
     *("major-wound", "prone", "unconscious", "dying", "stabilised", "wrecked", "aiming", "held"),
     *("insanity", "phase", "san-today"),
@@ -72,12 +97,20 @@ _RUNNING = (
     HOLDING_ON,
     INSANE_UNTIL,
     ROUNDS_HELD,
+    SPELL_ROUNDS,
+    SPELL_UNTIL,
     "dying",
+    "prone",
+    "unconscious",
 )
 
 
 def _feels_time(who: Character) -> bool:
     return "dead" not in who and (who["mp"] < who["max-mp"] or not who.keys().isdisjoint(_RUNNING))
+
+
+def _off_stage(who: Character) -> bool:
+    return OFF_STAGE in who
 
 
 def _living_in_time(table: Table) -> list[Character]:
@@ -90,6 +123,9 @@ class CallOfCthulhu(Game):
     title = Word("Call of Cthulhu", "L’Appel de Cthulhu")
     sheet = SHEET
     house_rules = HOUSE_RULES
+    optional_rules = OPTIONAL_RULES
+    session_dice = ("check", "gain", "talent")
+    carried = ("weapon",)
     dice = DICE
     felling = {  # noqa: RUF012
         **Game.felling,
@@ -98,9 +134,9 @@ class CallOfCthulhu(Game):
     }
     families = {**Game.families, **FAMILIES}  # noqa: RUF012
     mentions = (*Game.mentions, "monster")
-    wielded = {"weapon": "who", "counter_with": "target"}  # noqa: RUF012
+    wielded = {"weapon": "who", "counter_with": "target", "drops": "target"}  # noqa: RUF012
     things = (*Game.things, "spell", "book")
-    open_books = (BOUT_KIND, LUCK_SPENT)
+    open_books = (BOUT_KIND, BOUT_WORDS, LUCK_SPENT)
     secret_with = {"phase": "insanity"}  # noqa: RUF012
     in_sight = Game.in_sight | {
         *(FIGHTERS, PURSUIT, BASES, ACTED, RUNNER, CON_DUE, ARM),
@@ -110,7 +146,8 @@ class CallOfCthulhu(Game):
         **Game.players_may,
         "roll": ("who", "skills", "bonus", "penalty", "difficulty", "need"),
         "push": ("who", "stakes"),
-        "luck": ("who", "points", "on"),
+        "luck": ("who", "points", "on", "use"),
+        "rally": ("who",),
         "aplomb": ("who", "on"),
         "con": ("who",),
         "develop": ("who", "aplomb"),
@@ -131,11 +168,15 @@ class CallOfCthulhu(Game):
             )
         if family in ("spell", "book"):
             return choice(key, state.word(key), SPELL_STAGES if family == "spell" else BOOK_STAGES)
+        if family == "under":
+            return flag(key, say("under {spell}", spell=state.word(f"spell:{member}")), rule="M6")
         weapon = state.word(f"weapon:{member}")
         if family == "weapon":
             return Field(key, weapon, "text", settable=False)
         if family == "ammo":
             return Field(key, say("ammunition ({weapon})", weapon=weapon), default=0)
+        if family == "dropped":
+            return flag(key, say("dropped ({weapon})", weapon=weapon), rule="F12")
         if family == "jammed":
             return flag(key, say("jam ({weapon})", weapon=weapon))
         return super().member(state, family, member)
@@ -162,6 +203,12 @@ class CallOfCthulhu(Game):
         family, colon, subject = typed.partition(":")
         if colon and specialisation(typed):
             typed = f"{family} {subject}"  # `Language: Latin` is a skill, not a family
+        found = [] if colon else matches(typed, self.spellings(state, who))
+        found = [key for key in found if all(key != one.key for one in OPTIONAL)] or found
+        if len(found) > 1 and all(self.field(state, key).skill for key in found):
+            found = [key for key in found if key in who]
+        if len(found) == 1:
+            return found[0]
         try:
             return super().find_field(state, who, typed)
         except UnknownName:
@@ -172,14 +219,15 @@ class CallOfCthulhu(Game):
     def find_member(self, state: State, who: Character, family: str, typed: str) -> str:
         if family == "tick":
             return find_skill(state, who, typed)
-        if family in ("spell", "book"):
+        if family in ("spell", "book", "under"):
+            family = family.replace("under", "spell")
             known = {
                 key: [state.word(f"{family}:{key}")]
                 for key in state.campaign.members(LIBRARY[family])
             }
             if matches(typed, known):
                 return pick(typed, known, say("{who} has no “{typed}”.", who=who.name, typed=typed))
-        elif family in ("weapon", "ammo", "jammed"):
+        elif family in ("weapon", "ammo", "jammed", "dropped"):
             from campaign_journal.journal.coc.weapons import find_weapon
 
             try:
@@ -195,8 +243,19 @@ class CallOfCthulhu(Game):
             return who[source] // divisor if source in who else None
         return super().read(state, who, key)
 
+    def ruled_value(self, state: State, who: Character, key: str) -> Any:
+        value = super().ruled_value(state, who, key)
+        if isinstance(value, str):  # armour that is dice
+            raise Refused(
+                say("{field} is not a number.", field=self.field(state, key).word), say("Use =.")
+            )
+        return value
+
     def enter(self, table: Table, who: Character, given: Mapping[str, Any]) -> None:
         states = [key for key in given if self.field(table.state, key).kind in ("flag", "choice")]
+        if not given.get("vehicle"):
+            pulp.welcome(table, who)
+        table.set(who, HERO, given.get(HERO, who.get(HERO)))  # hit points follow from it
         for key, value in given.items():
             if key not in states and key not in derived.FORMULAS and key not in ("hp", "mp"):
                 table.set(who, key, value)
@@ -234,7 +293,7 @@ class CallOfCthulhu(Game):
         super().copy(table, who, Character(model.id, fresh.items()))
 
     def copies(self, state: State, key: str) -> bool:
-        if key.startswith(("_", "tick:", "jammed:")):
+        if key.startswith(("_", "tick:", "jammed:", "dropped:", "under:")):
             return key.startswith(_LASTING)
         return key not in _STATES and super().copies(state, key)
 
@@ -248,6 +307,8 @@ class CallOfCthulhu(Game):
     def named(self, state: State, who: Character | None, kind: str) -> list[Said]:
         if kind in ("book", "spell"):
             return [state.word(f"{kind}:{key}") for key in state.campaign.members(LIBRARY[kind])]
+        if kind == "table":
+            return [state.word(f"table:{key}") for key in state.campaign.members(OWN_TABLE)]
         if kind == "attribute":
             return [self.fields[key].word for key in (*CHARACTERISTICS, "luck", "san")]
         if kind == "figure":
@@ -273,12 +334,20 @@ class CallOfCthulhu(Game):
             madness.overrule_madness(table, who, key, value)
         elif key.startswith("tick:"):
             set_tick(table, who, key.removeprefix("tick:"), value, "")
+        elif key == ROLE:
+            pulp.cast_as(table, who, value)
         elif key == "dying":
             (wounds.start_dying if value else wounds.stop_dying)(table, who, "")
         elif key == "dead" and value:
             wounds.die(table, who, "")
         else:
             table.set(who, key, value)
+        if key == "unconscious":
+            table.set(who, MINUTES_OUT, None)
+        elif key.startswith("under:"):
+            spellbound.release(table, who, key.removeprefix("under:"), "")
+        elif key in ("san", MYTHOS):
+            madness.harden(table, who)
         if key in who.get(AS_ENTERED, ()):
             table.set(who, AS_ENTERED, {**who[AS_ENTERED], key: who[key]})
         derived.follow(table, who)
@@ -303,6 +372,9 @@ class CallOfCthulhu(Game):
         for who in _living_in_time(table):
             madness.pass_time(table, who)
             wounds.pass_time(table, who)
+            if not who["dead"]:
+                wounds.pick_oneself_up(table, who, minutes)
+            spellbound.pass_time(table, who)
             derived.regain_magic(table, who, minutes)
         turns.new_round(table)
 
@@ -310,6 +382,7 @@ class CallOfCthulhu(Game):
         for who in _living_in_time(table):
             madness.end_round(table, who)
             wounds.end_round(table, who)
+            spellbound.end_round(table, who)
         turns.new_round(table)
 
     def begin_round(self, table: Table) -> None:
@@ -319,6 +392,42 @@ class CallOfCthulhu(Game):
         if FIGHTERS in table.campaign:
             table.tell(None, say("The fight is over"))
         turns.end_combat(table)
+        for who in table.state.those(_off_stage):
+            if OFF_STAGE in who and not (who["dead"] or who["dying"]):
+                table.tell(who, who.name, say("is back"))
+                wounds.rouse(table, who, "H8")
+
+    def start_session(self, table: Table) -> None:
+        for who in table.state.party if pulp.plays(table.state, "luck") else ():
+            if "luck" in who:
+                with table.apart():
+                    pulp.recover_luck(table, who)
+
+    def set_option(self, table: Table, key: str, value: Any) -> None:
+        heroic = pulp.plays(table.state, "wounds")
+        super().set_option(table, key, value)
+        if pulp.plays(table.state, "wounds") != heroic:
+            pulp.make_heroes(table, not heroic)
+
+    def hand_over(self, table: Table, who: Character, other: Character, key: str) -> None:
+        from campaign_journal.journal.coc.spoils import hand_over
+
+        hand_over(table, who, other, key.removeprefix("weapon:"))
+
+    def actor(self, state: State, verb: str) -> Cue | None:
+        return cues.actor(state, verb)
+
+    def cue(self, state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | None:
+        return cues.cue(state, verb, field, given)
+
+    def after_time(self, state: State, minutes: int) -> Iterator[Advice]:
+        hurt = [who for who in state.party if who["hp"] < who["max-hp"] and not who["dying"]]
+        if hurt and minutes >= DAY:
+            text = say(
+                "Time alone heals nobody. If it was rest for {names}",
+                names=joined(who.name for who in hurt),
+            )
+            yield Advice(text, step("rest", who=hurt, span=f"{min(minutes // DAY, 366)}d"))
 
     def everyone(self, state: State, action: Action) -> list[Character]:
         people = super().everyone(state, action)
@@ -348,6 +457,14 @@ class CallOfCthulhu(Game):
                         title = state.word(f"book:{book}")
                         text = say("{who} has finished studying {book}", who=who.name, book=title)
                         yield Advice(text, step("study", who=who, book=book))
+            for spell, lesson in sorted(who.get(LESSONS, {}).items()):
+                if lesson["ends"] <= state.clock and not (who["dead"] or who["retired"]):
+                    text = say(
+                        "{who} has finished studying {book}",
+                        who=who.name,
+                        book=state.word(f"spell:{spell}"),
+                    )
+                    yield Advice(text, step("learn", who=who, name=spell))
 
     def odds(self, verdict: Verdict) -> Mapping[str, float]:
         return levels.odds(verdict.score, levels.Level(verdict.difficulty), verdict.modifier)

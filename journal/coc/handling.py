@@ -7,8 +7,17 @@ from pydantic import Field
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.chances import what_next
-from campaign_journal.journal.coc.checks import actor
-from campaign_journal.journal.coc.weapons import Arm, arm_of, arms_of, find_weapon
+from campaign_journal.journal.coc.checks import able, actor
+from campaign_journal.journal.coc.flags import Some
+from campaign_journal.journal.coc.weapons import (
+    Arm,
+    arms_of,
+    at_hand,
+    best_of,
+    find_weapon,
+    last_of,
+    wield,
+)
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Title, Who
@@ -21,7 +30,7 @@ from campaign_journal.journal.words import Said, good, joined, quiet, say
 
 
 def ranged_weapon(state: State, who: Character, typed: str) -> str:
-    """The one that is named, or else their only one."""
+    """The one that is named, or else their only one, or their usual one (F11)."""
     if typed:
         return find_weapon(state, who, typed)
     arms = [arm for arm in arms_of(state, who) if arm.is_ranged]
@@ -30,6 +39,11 @@ def ranged_weapon(state: State, who: Character, typed: str) -> str:
             say("{who} has nothing to shoot with.", who=who.name),
             say("To give it: {command}", command=step("weapon", who=who, name=...)),
         )
+    arms = [arm for arm in arms if not who[f"dropped:{arm.key}"]] or arms[:1]
+    if usual := last_of(who, [arm.key for arm in arms]) or (
+        who["npc"] and best_of(state, who, arms)
+    ):
+        return usual
     if len(arms) > 1:
         raise Refused(
             say("{who} has several weapons.", who=who.name),
@@ -54,17 +68,38 @@ class _Handling(Action):
         return what_next(state, outcome)
 
 
-class Reload(_Handling):
+class Reload(Action):
+    """Several who are named with no weapon each reload all that they hold."""
+
     kind = "coc.reloaded"
     verb = "reload"
-    usage = Usage("recharger", "Reload a weapon.", "reload odile revolver")
+    usage = Usage("recharger", "Reload a weapon.", "reload odile revolver", "reload all")
+    who: Some
+    weapon: Annotated[Title, Argument(takes.WEAPON)] = ""
     count: Annotated[int | None, Flag("--nombre", "By default, until it is full.")] = Field(
         default=None, ge=1, le=9999
     )
 
+    def resolve(self, state: State) -> Self:
+        people = state.find_all(self.who)
+        if len(people) > 1 and not self.weapon:
+            armed = [who for who in people if turns.can_act(who) and _magazines(state, who)]
+            if armed:
+                return self.but(who=tuple(who.id for who in armed))
+        key = ranged_weapon(state, people[0], self.weapon)
+        return self.but(who=tuple(who.id for who in people), weapon=key)
+
     def apply(self, table: Table) -> None:
-        who = actor(table, self.who)
-        arm, ammo = arm_of(table.state, who, self.weapon), f"ammo:{self.weapon}"
+        for who in table.members(self.who):
+            for key in [self.weapon] if self.weapon else _magazines(table.state, who):
+                self._reload(table, able(table, who), wield(table, who, key, by_choice=False))
+            turns.act(table, who)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        return what_next(state, outcome)
+
+    def _reload(self, table: Table, who: Character, arm: Arm) -> None:
+        ammo = f"ammo:{arm.key}"
         room = max(0, arm.ammo - who[ammo])
         if not arm.ammo:
             table.forbid(
@@ -78,7 +113,10 @@ class Reload(_Handling):
             say("reloads") if room else quiet("already full"),
             show_ammo(who, arm),
         )
-        turns.act(table, who)
+
+
+def _magazines(state: State, who: Character) -> list[str]:
+    return [arm.key for arm in at_hand(state, who) if arm.ammo]
 
 
 class Unjam(_Handling):
@@ -88,7 +126,7 @@ class Unjam(_Handling):
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
-        arm = arm_of(table.state, who, self.weapon)
+        arm = wield(table, who, self.weapon, by_choice=False)
         if not who[f"jammed:{arm.key}"]:
             table.forbid(say("{weapon} is not jammed.", weapon=arm.name), "F9")
         table.set(who, f"jammed:{arm.key}", False, "F9")

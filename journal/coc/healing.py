@@ -4,11 +4,13 @@ from typing import Annotated, Self
 
 from campaign_journal.journal.coc.checks import Test, able, actor, forced, score_of
 from campaign_journal.journal.coc.derived import regain_magic
+from campaign_journal.journal.coc.fields import HERO
 from campaign_journal.journal.coc.flags import Result
 from campaign_journal.journal.coc.keys import (
     CON_DUE,
     DAYS_RESTED,
     DYING_SINCE,
+    TALENTS,
     UNAIDED,
     UNDOCTORED,
     Again,
@@ -40,7 +42,7 @@ def heal(table: Table, who: Character, points: int, rule: str) -> None:
         table.set(who, UNAIDED, None)
         table.set(who, UNDOCTORED, None)
     if not who["dying"]:
-        if who["hp"] >= half_hp(who):
+        if who["hp"] >= half_hp(who) and (rule == "W7" or table.option("major-wound") == "half"):
             _close_wound(table, who)
         if was_out and points:
             rouse(table, who, "W3")
@@ -70,12 +72,17 @@ def _check_first_aid(table: Table, who: Character) -> None:
         )
 
 
-def _give_first_aid(table: Table, who: Character) -> None:
+def _heroic_care(table: Table, who: Character, test: Test) -> int:
+    """H3."""
+    return 4 if test.level >= Level.EXTREME else table.roll(dice("1d4"), "gain", who)
+
+
+def _give_first_aid(table: Table, who: Character, test: Test) -> None:
     fresh = _fresh_injuries(table, who)
     table.set(who, UNAIDED, fresh[1:] or None)
     table.tell(who, who.name)
     if fresh or who["dying"] or table.entry.stands:
-        heal(table, who, 1, "W5")
+        heal(table, who, _heroic_care(table, who, test) if who[HERO] else 1, "W5")
     if who["dying"]:
         table.set(who, "stabilised", True, "W5")
         table.set(who, DYING_SINCE, table.state.clock)
@@ -99,13 +106,14 @@ def _check_medicine(table: Table, who: Character) -> None:
         )
 
 
-def _give_medicine(table: Table, who: Character) -> None:
+def _give_medicine(table: Table, who: Character, test: Test) -> None:
     table.set(who, UNDOCTORED, who.get(UNDOCTORED, [])[:-1] or None)
     table.tell(who, who.name)
     if who["dying"]:
         stop_dying(table, who, "W6")
         table.add(good("out of danger"))
-    heal(table, who, table.roll(dice("1d3"), "gain", who), "W6")
+    points = _heroic_care(table, who, test) if who[HERO] else table.roll(dice("1d3"), "gain", who)
+    heal(table, who, points, "W6")
     rouse(table, who, "W6")
 
 
@@ -120,7 +128,7 @@ def finish_care(table: Table, test: Test, again: Again) -> None:
     check, give = _CARE[test.skill]
     check(table, who)
     if test.passed:
-        give(table, who)
+        give(table, who, test)
 
 
 class _Care(Graded, Testing):
@@ -147,7 +155,7 @@ class _Care(Graded, Testing):
             again={"attempt": "care", "patient": who.id},
         )
         if test.passed:
-            give(table, who)
+            give(table, who, test)
         else:
             table.tell(who, who.name, say("no better"))
 
@@ -156,7 +164,7 @@ class FirstAid(_Care):
     kind = "coc.first-aid-given"
     verb = "first-aid"
     usage = Usage("premiers-soins", "Give first aid.", "first-aid odile barnaby 33")
-    dice = ("check",)
+    dice = ("check", "gain")
 
 
 class Medicine(_Care):
@@ -200,44 +208,54 @@ class Rest(Testing):
 
     def apply(self, table: Table) -> None:
         for who in table.members(self.who):
-            able(table, who, awake=False)
+            check_rest(table, who)
             score_of(table, who, "hp")
-            if who["dying"]:
-                table.forbid(
-                    say("{who} is dying.", who=who.name),
-                    "W7",
-                    say("It takes first aid, then medicine."),
-                )
             with table.apart():
-                self._rest(table, who, self.days)
+                rest(table, who, self.days, self.bonus - self.penalty)
 
-    def _rest(self, table: Table, who: Character, days: int) -> None:
-        table.tell(who, who.name, say("rests for {span}", span=show_span(days * DAY)))
-        sleep(table, who)
-        table.set(who, "prone", False, "W7")
-        table.set(who, UNAIDED, None)
-        table.set(who, UNDOCTORED, [when - days * DAY for when in who.get(UNDOCTORED, [])] or None)
-        week = 0
-        while who["major-wound"] and who[DAYS_RESTED] + days >= 7:
-            days -= 7 - who[DAYS_RESTED]
-            table.set(who, DAYS_RESTED, None)
-            week += 1
-            self._convalesce(table, who, f"week-{week}")
-        if who["major-wound"]:
-            table.change(who, DAYS_RESTED, days)
-            if days:
-                left = show_span((7 - who[DAYS_RESTED]) * DAY)
-                table.add(quiet("major wound: a CON test after {span} more", span=left))
-        elif days and who["hp"] < who["max-hp"]:
-            heal(table, who, days, "W7")
-        if who["hp"] and not who["dying"]:
-            rouse(table, who, "W7")
-        regain_magic(table, who, self.days * DAY)
 
-    def _convalesce(self, table: Table, who: Character, week: str) -> None:
-        test = forced(table, who, "con", self.bonus - self.penalty, week)
-        if test and test.passed:
-            extreme = test.level >= Level.EXTREME
-            heal(table, who, table.roll(dice("2d3" if extreme else "1d3"), "gain", who, week), "W7")
-            if extreme:
-                _close_wound(table, who)
+def check_rest(table: Table, who: Character) -> None:
+    if able(table, who, awake=False)["dying"]:
+        table.forbid(
+            say("{who} is dying.", who=who.name), "W7", say("It takes first aid, then medicine.")
+        )
+
+
+def rest(table: Table, who: Character, span: int, bonus: int) -> None:
+    """W7, for `span` days."""
+    table.tell(who, who.name, say("rests for {span}", span=show_span(span * DAY)))
+    sleep(table, who)
+    table.set(who, "prone", False, "W7")
+    table.set(who, UNAIDED, None)
+    table.set(who, UNDOCTORED, [when - span * DAY for when in who.get(UNDOCTORED, [])] or None)
+    days, week = span, 0
+    while who["major-wound"] and who[DAYS_RESTED] + days >= 7:
+        days -= 7 - who[DAYS_RESTED]
+        table.set(who, DAYS_RESTED, None)
+        week += 1
+        _convalesce(table, who, bonus, f"week-{week}")
+    if who["major-wound"]:
+        table.change(who, DAYS_RESTED, days)
+        if days:
+            left = show_span((7 - who[DAYS_RESTED]) * DAY)
+            table.add(quiet("major wound: a CON test after {span} more", span=left))
+    elif days and who["hp"] < who["max-hp"]:
+        heal(table, who, days * _daily(who), "W7")
+    if who["hp"] and not who["dying"]:
+        rouse(table, who, "W7")
+    regain_magic(table, who, span * DAY)
+
+
+def _daily(who: Character) -> int:
+    """H3 and H13."""
+    rates = [one["healing"] for one in who.get(TALENTS, {}).values() if "healing" in one]
+    return int(max(rates, default=2 if who[HERO] else 1))
+
+
+def _convalesce(table: Table, who: Character, bonus: int, week: str) -> None:
+    test = forced(table, who, "con", bonus, week)
+    if test and test.passed:
+        extreme = test.level >= Level.EXTREME
+        heal(table, who, table.roll(dice("2d3" if extreme else "1d3"), "gain", who, week), "W7")
+        if extreme:
+            _close_wound(table, who)

@@ -12,11 +12,14 @@ Kind = Literal["skill", "luck", "sanity", "combat", "opposed", "chase", "forced"
 class Again(TypedDict, total=False):
     """What else a push has to know of a test."""
 
-    attempt: Literal["care", "reading", "learning", "casting"]  # if it was more than a test
+    attempt: Literal[
+        "care", "therapy", "reading", "learning", "casting"
+    ]  # if it was more than a test
     patient: str
     book: str
     summary: bool
     spell: str
+    target: str
     skills: list[str]  # of a combined test
     need: str | None
     asked: bool  # a forced test that was the whole command
@@ -40,6 +43,8 @@ class Memory(TypedDict, total=False):
     luck: int
     pushed: bool
     again: Again | None
+    beat: int  # in a contest, the level that would win it: see `note_contest`
+    price: int | None  # the Luck that this level takes
 
 
 class Vocation(TypedDict):
@@ -48,11 +53,17 @@ class Vocation(TypedDict):
     credit: list[int]
 
 
+class Lesson(TypedDict):
+    ends: int
+    source: str
+
+
 class Runner(TypedDict):
     quarry: bool
     vehicle: str
     hidden: bool
     mov: NotRequired[int]  # once their speed is tested
+    driver: NotRequired[str]  # of a passenger, whose `vehicle` is empty
 
 
 class Hazard(TypedDict, total=False):
@@ -87,6 +98,7 @@ DYING_SINCE = Key[int]("_dying-since")
 CON_DUE = Key[int]("_con-due")
 HOLDING_ON = Key[int]("_holding-on")
 ROUNDS_HELD = Key[int]("_rounds-held")
+MINUTES_OUT = Key[int]("_minutes-out")
 
 # Sanity
 MONSTER = Family[int]("_monster:")  # the SAN lost to each
@@ -95,7 +107,10 @@ DAY_SAN = Key[int]("_day-san")
 INSANE_UNTIL = Key[int]("_insane-until")
 MYTHOS_INSANE = Key[bool]("_mythos-insane")
 TREATED = Key[bool]("_treated")
+CARED_AT = Key[str]("_cared-at")
+DAYS_OF_CARE = Key[int]("_days-of-care")  # towards the next month
 BOUT_KIND = Key[list[int]]("_bout-kind")  # whether it is a summary, and the die's face
+BOUT_WORDS = Key[str]("_bout-words")  # in its place, from the Keeper's own table
 BOUT_ROUNDS = Key[int]("_bout-rounds")
 BOUT_UNTIL = Key[int]("_bout-until")
 SINCE = {key: Key[list[int]](f"_{key}-since") for key in ("insanity", "phase")}  # entry and time
@@ -104,9 +119,20 @@ SINCE = {key: Key[list[int]](f"_{key}-since") for key in ("insanity", "phase")} 
 STUDYING = Key[dict[str, int]]("_studying")  # when each book will be finished
 MISCAST = Family[dict[str, int]]("_miscast:")  # what the failed casting cost
 MP_MINUTES = Key[int]("_mp-minutes")
+LESSONS = Key[dict[str, Lesson]]("_lessons")  # by spell
+SPELL_ROUNDS = Key[dict[str, int]]("_spell-rounds")  # how long each spell on them still lasts
+SPELL_UNTIL = Key[dict[str, int]]("_spell-until")
+
+# Pulp
+LAST_HARM = Key[dict[str, int]]("_last-harm")  # the entry of their last loss, blow and death
+AGELESS = Key[bool]("_ageless")
+OFF_STAGE = Key[bool]("_off-stage")  # they have cheated death, and return with the next scene
+TALENTS = Key[dict[str, Figures]]("_talents")
+ARCHETYPE_SKILLS = Key[list[str]]("_archetype-skills")
 
 # Fights and chases
 ARM = Family[Figures]("_weapon:")
+WIELDED = Key[list[str]]("_wielded")  # the weapons that they have used, the latest last
 INITIATIVE = Key[list[int]]("_initiative")  # the level, then DEX
 EDGE = Key[int]("_edge")  # 1 after a critical initiative, -1 after a fumble
 ACTED = Key[int]("_acted")
@@ -118,5 +144,6 @@ FIGHTERS = Key[list[str]]("_combat")  # the order of play
 ROLLED_INITIATIVE = Key[bool]("_rolled-initiative")
 PURSUIT = Key[Chase]("_chase")
 BASES = Key[dict[str, int]]("_bases")
+OWN_TABLE = Family[str]("_table:")
 OCCUPATION_TERMS = Family[dict[str, Any]]("_occupation:")  # an `Occupation`, dumped
 LIBRARY = {family: Family[Figures](f"_{family}:") for family in ("book", "spell")}

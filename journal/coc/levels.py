@@ -34,7 +34,7 @@ WORDS = {
 }
 DIFFICULTIES = {
     Level.REGULAR: Word("regular", "ordinaire"),
-    Level.HARD: Word("hard", "majeur"),
+    Level.HARD: Word("hard", "majeur", "majeure,difficile"),
     Level.EXTREME: Word("extreme", "extrême"),
     Level.CRITICAL: Word("critical", "critique"),
 }

@@ -8,11 +8,12 @@ from campaign_journal.journal.coc.figures import Described, harm, read_figures
 from campaign_journal.journal.coc.keys import LIBRARY, Figures
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS
 from campaign_journal.journal.coc.skills import specialisation
+from campaign_journal.journal.coc.spellbound import read_duration
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.clock import WEEK, read_span, show_span
 from campaign_journal.journal.rules.events import Named
-from campaign_journal.journal.rules.fields import Field, choice
+from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
@@ -29,6 +30,10 @@ COSTS = (
 SPELL_FIGURES = (
     *COSTS,
     Field("time", Word("casting time", "temps d’incantation", "durée"), "text"),
+    Field("damage", Word("damage", "dégâts", "dommages"), "text"),
+    Field("duration", Word("duration", "effet", "lasts,durée de l’effet"), "text"),
+    flag("opposed", Word("opposed", "opposition")),
+    flag("armor", Word("armour", "armure")),
 )
 BOOK_FIGURES = (
     Field("language", Word("language", "langue"), "text"),
@@ -111,7 +116,8 @@ class Spell(_Defined):
         "sortilège sort",
         "Define a spell, and say who knows it.",
         "spell Undertow mp=6 san=1d4 --known-by priest",
-        more="Its figures are the costs mp, pow, san and hp, and the time that it takes.",
+        "spell Wither mp=4 damage=1d8 duration=1d6rounds",
+        more="Figures: the costs mp, pow, san and hp; time; and for a target, damage, duration, opposed and armor.",
     )
     known_by: Annotated[
         tuple[Named, ...], Flag("--connu-de", "Those who have already mastered it.", takes.WHO)
@@ -119,7 +125,13 @@ class Spell(_Defined):
 
     def resolve(self, state: State) -> Self:
         given = read_figures(SPELL_FIGURES, self.fields)
-        figures = {key: value if key == "time" else harm(value) for key, value in given.items()}
+        readers = {
+            "duration": read_duration,
+            **dict.fromkeys(("damage", *(one.key for one in COSTS)), harm),
+        }
+        figures = {
+            key: readers[key](value) if key in readers else value for key, value in given.items()
+        }
         return super().resolve(state).but(fields=figures)
 
     def apply(self, table: Table) -> None:
@@ -127,6 +139,11 @@ class Spell(_Defined):
         table.tell(None, say("Spell: {name}", name=self.name), show_cost(figures))
         if figures.get("time"):
             table.add(say("takes {span}", span=figures["time"]))
+        if "damage" in figures:
+            table.add(say("{n} damage", n=figures["damage"].upper()))
+        if "duration" in figures:
+            amount, unit = figures["duration"].split()
+            table.add(say("lasts {span}", span=f"{amount.upper()} {unit}"))
         for who in table.members(self.known_by, absent_too=True):
             table.set(who, f"spell:{fold(self.name)}", "yes", "M4")
             table.tell(who, who.name, self.name, SPELL_STAGES["yes"])

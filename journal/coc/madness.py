@@ -1,5 +1,6 @@
-"""S3-S8 and S11: what a loss of Sanity does to the mind, and how it mends."""
+"""S3-S8, S11 and S15: what a loss of Sanity does to the mind, and how it mends."""
 
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.checks import forced
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import INSANITIES, MYTHOS
@@ -7,10 +8,15 @@ from campaign_journal.journal.coc.keys import (
     BOUT_KIND,
     BOUT_ROUNDS,
     BOUT_UNTIL,
+    BOUT_WORDS,
+    CARED_AT,
     DAY_BEGAN,
     DAY_SAN,
+    DAYS_OF_CARE,
     INSANE_UNTIL,
+    MONSTER,
     MYTHOS_INSANE,
+    OWN_TABLE,
     SINCE,
     TREATED,
 )
@@ -73,12 +79,21 @@ def lose_sanity(
     *,
     mythos: bool = False,
     summary: bool = False,
+    monster: str = "",
 ) -> None:
     """Every road to a loss of SAN ends here. It goes on with the current line."""
-    points = min(points, who["san"])
     if who["phase"] == "bout":
         table.add(quiet("no SAN is lost during a bout"))
         return
+    harden(table, who)
+    if who["hardened"] and points > 0:
+        table.add(quiet("hardened: half of {n}", n=points))
+        points //= 2
+    if points > 0:
+        points = pulp.left_of(table, who, "loss", points)
+    if monster and points > 0:
+        table.change(who, MONSTER + monster, points, "S2")
+    points = min(points, who["san"])
     if points <= 0:
         table.add(say("loses no SAN"))
         return
@@ -97,6 +112,7 @@ def lose_sanity(
             limit=limit,
         )
     )
+    harden(table, who)
     if who["san"] == 0:
         go_insane(table, who, "permanent", "S5", mythos)
     elif who["insanity"] == "permanent":
@@ -120,6 +136,27 @@ def lose_sanity(
         _open_bout(table, who, "S6", summary)
 
 
+def harden(table: Table, who: Character) -> None:
+    """S15. It goes on with the current line."""
+    if (
+        table.option("mythos-hardened") == "yes"
+        and not who["hardened"]
+        and 0 < who["san"] < who[MYTHOS]
+    ):
+        table.set(who, "hardened", True, "S15")
+        table.add(bad("now hardened to the Mythos", who=who.name))
+
+
+def set_back(table: Table, who: Character, points: int, rule: str) -> None:
+    """A loss that is spread over weeks opens no bout, and counts in no day's tally."""
+    points = min(points // 2 if who["hardened"] else points, who["san"])
+    table.change(who, "san", -points, rule)
+    table.add(bad("a setback: loses {n} → SAN {san}", n=points, san=who["san"]))
+    harden(table, who)
+    if who["san"] == 0 and who["insanity"] != "permanent":
+        go_insane(table, who, "permanent", "S5")
+
+
 def regain_sanity(table: Table, who: Character, points: int, rule: str) -> None:
     if "san" in who:
         points = min(points, max(0, who["max-san"] - who["san"]))
@@ -139,6 +176,7 @@ def gain_mythos(table: Table, who: Character, points: int, rule: str) -> None:
             most=who["max-san"],
         )
     )
+    harden(table, who)
     if who.get("san") == 0 and who["insanity"] != "permanent":
         go_insane(table, who, "permanent", "S5")
 
@@ -175,12 +213,21 @@ def _open_bout(table: Table, who: Character, rule: str, summary: bool) -> None:
         table.add(
             show_span(length * HOUR) if summary else counted("{n} round", "{n} rounds", length)
         )
+    if rows := table.campaign.get(OWN_TABLE + ("summary-bouts" if summary else "bouts")):
+        from campaign_journal.journal.coc.tables import read_chart
+
+        _, words = read_chart(rows).throw(table, "bout", who, table.state.game.dice["bout"])
+        table.set(who, BOUT_WORDS, words)
+        table.add(words)
+        return
     face = table.roll(dice("1d10"), "bout", who)
     table.set(who, BOUT_KIND, [summary, face])
     table.add(bout_kind(who) or "")
 
 
 def bout_kind(who: Character) -> Word | None:
+    if BOUT_WORDS in who:
+        return Word(who[BOUT_WORDS], who[BOUT_WORDS])
     if BOUT_KIND not in who:
         return None
     summary, face = who[BOUT_KIND]
@@ -197,7 +244,7 @@ def _mark(table: Table, who: Character, key: str, value: str | None, rule: str) 
 
 def enter_phase(table: Table, who: Character, phase: str | None, rule: str) -> None:
     _mark(table, who, "phase", phase, rule)
-    for timer in (BOUT_UNTIL, BOUT_ROUNDS, BOUT_KIND):
+    for timer in (BOUT_UNTIL, BOUT_ROUNDS, BOUT_KIND, BOUT_WORDS):
         table.set(who, timer, None)
 
 
@@ -217,8 +264,8 @@ def end_bout(table: Table, who: Character) -> None:
 def recover(table: Table, who: Character, rule: str = "S8") -> None:
     _mark(table, who, "insanity", None, rule)
     enter_phase(table, who, None, rule)
-    table.set(who, INSANE_UNTIL, None)
-    table.set(who, TREATED, None)
+    for key in (INSANE_UNTIL, TREATED, CARED_AT, DAYS_OF_CARE):
+        table.set(who, key, None)
 
 
 def overrule_madness(table: Table, who: Character, key: str, value: str) -> None:

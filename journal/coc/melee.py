@@ -1,11 +1,11 @@
-"""F2, F4, F5 and P5: attacks and manoeuvres, hand to hand or between vehicles."""
+"""F2, F4, F5, F10 and P5: attacks and manoeuvres, hand to hand or between vehicles."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from campaign_journal.journal.coc import turns
+from campaign_journal.journal.coc import pulp, turns
 from campaign_journal.journal.coc.blows import (
     attest,
     is_extreme,
@@ -14,23 +14,35 @@ from campaign_journal.journal.coc.blows import (
     roll_blow,
     skill_with,
 )
-from campaign_journal.journal.coc.chances import second_chances
+from campaign_journal.journal.coc.chances import what_next
 from campaign_journal.journal.coc.checks import (
     Test,
     actor,
     earn_tick,
     make,
     note_bought_win,
-    recall,
+    note_contest,
     score_of,
 )
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.flags import OtherBonus, OtherPenalty, OtherResult, Result
 from campaign_journal.journal.coc.keys import ARM, DEFENDED, RUNNER
-from campaign_journal.journal.coc.levels import LEVELS, Level, needed
+from campaign_journal.journal.coc.levels import Level
+from campaign_journal.journal.coc.revisions import revised
 from campaign_journal.journal.coc.rolls import Testing, called
+from campaign_journal.journal.coc.spoils import drop, in_hand
 from campaign_journal.journal.coc.track import DRIVE, body, delay, knock
-from campaign_journal.journal.coc.weapons import BARE_HANDS, Arm, arm_of, find_weapon
+from campaign_journal.journal.coc.weapons import (
+    BARE_HANDS,
+    UNARMED,
+    Arm,
+    at_hand,
+    best_of,
+    find_weapon,
+    last_of,
+    wield,
+)
+from campaign_journal.journal.coc.wounds import hurt
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Named, Title, Who
@@ -45,11 +57,23 @@ from campaign_journal.journal.words import Said, Word, bad, counted, good, grave
 Defence = Literal["dodge", "fight-back", "unopposed"]
 MOVES = {
     "disarm": Word("disarm", "désarmer", "désarme"),
-    "knock-down": Word("knock down", "renverser", "trip,mettre à terre,faire tomber"),
-    "hold": Word("hold", "immobiliser", "grab,grapple,restrain,saisir,maîtriser"),
-    "break-free": Word("break free", "se libérer", "se dégager"),
+    "knock-down": Word(
+        "knock down",
+        "renverser",
+        "trip,tackle,knock over,throw down,mettre à terre,faire tomber,jeter à terre,renverse,croche-pied",
+    ),
+    "hold": Word(
+        "hold",
+        "immobiliser",
+        "grab,grapple,restrain,pin,seize,wrestle,saisir,maîtriser,plaquer,ceinturer,agripper,empoigner,immobilise",
+    ),
+    "break-free": Word(
+        "break free",
+        "se libérer",
+        "escape,get free,get loose,break loose,wriggle,se dégager,échapper,se libère,se dégage",
+    ),
     "push": Word("push", "pousser", "shove,bousculer"),
-    "knock-out": Word("knock out", "assommer", "knockout"),
+    "knock-out": Word("knock out", "assommer", "knockout,stun,assomme"),
 }
 _DRIVING = Arm("", "", DRIVE)
 
@@ -61,8 +85,19 @@ def weapon_key(state: State, who: Character, typed: str) -> str:
     return "" if bare or not typed else find_weapon(state, who, typed)
 
 
-def _in_hand(table: Table, who: Character, key: str) -> Arm:
-    arm = arm_of(table.state, who, key)
+def usual_weapon(state: State, who: Character, *, any_will_do: bool) -> str:
+    """F11, hand to hand: the last that they used, or else their best if `any_will_do`."""
+    arms = at_hand(state, who)
+    used = last_of(who, [UNARMED, *(arm.key for arm in arms if not arm.is_firearm)])
+    return used or (_best(state, who) if any_will_do else "")
+
+
+def _best(state: State, who: Character) -> str:
+    return best_of(state, who, [arm for arm in at_hand(state, who) if not arm.is_ranged])
+
+
+def _in_hand(table: Table, who: Character, key: str, *, by_choice: bool = True) -> Arm:
+    arm = wield(table, who, key, by_choice=by_choice)
     if arm.is_firearm:
         table.forbid(
             say("{weapon} is a firearm.", weapon=arm.name),
@@ -104,12 +139,16 @@ class _Melee(Testing):
         defence = self.defence or self._usual_defence(state, target)
         if self.counter_with and defence != "fight-back":
             raise Refused(say("Only a target who fights back uses --counter-with."), rule="F2")
-        return self.but(
-            who=who.id,
-            target=target.id,
-            defence=defence,
-            counter_with=weapon_key(state, target, self.counter_with),
-        )
+        counter = weapon_key(state, target, self.counter_with)
+        if self.counter_with and not counter and target["npc"] and _best(state, target):
+            counter = UNARMED
+        return self.but(who=who.id, target=target.id, defence=defence, counter_with=counter)
+
+    def counter(self, table: Table, target: Character) -> Arm:
+        """F2: what the target would fight back with."""
+        own = target["npc"] and self.defence == "fight-back" and revised(table)
+        key = self.counter_with or (_best(table.state, target) if own else "")
+        return _in_hand(table, target, key, by_choice=False)
 
     def _usual_defence(self, state: State, target: Character) -> Defence:
         if self.counter_with:
@@ -146,8 +185,14 @@ class _Melee(Testing):
         for test in tests:
             with table.apart():
                 make(table, test)
+        sure = self.is_sure(table, target)
+        note_contest(table, tests, lambda test, other: self._content(test, other, sure))
         if table.outcome.troubles:
             return None
+        if sure and attack.level == Level.FAILURE:
+            table.add(quiet("only a fumble would miss"))
+            return attack
+
         winner = self._winner(tests)
         if winner:
             note_bought_win(
@@ -161,6 +206,18 @@ class _Melee(Testing):
         if winner is None:
             table.tell(None, say("Nobody is hurt"))
         return winner
+
+    def is_sure(self, table: Table, target: Character) -> bool:
+        """F10."""
+        return False
+
+    def _content(self, test: Test, other: Test, sure: bool) -> bool:
+        """T11: whether a side has all that its die could give. One who dodges only has to be missed."""
+        if self.defence == "unopposed":
+            return test.passed or (sure and test.level > Level.FUMBLE)
+        winner = self._winner([test, other] if test.die == "check" else [other, test])
+        dodges = self.defence == "dodge" and test.die == "opponent"
+        return winner is test or (dodges and winner is None)
 
     def _winner(self, tests: list[Test]) -> Test | None:
         """On equal levels a dodger wins, or else the attacker."""
@@ -187,35 +244,7 @@ class _Melee(Testing):
             land(table, table.character(self.who), roll_blow(table, target, counter))
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        if not outcome.troubles:
-            yield from self._luck_to_win(state, outcome)
-        yield from turns.who_is_next(state)
-
-    def _luck_to_win(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        """To pass is not enough here: it takes the other side's level, or the one above."""
-        sides = {one.die: one for one in outcome.verdicts if one.die in ("check", "opponent")}
-        for die, verdict in sides.items():
-            who, other = (
-                state.characters.get(verdict.who),
-                sides.get("opponent" if die == "check" else "check"),
-            )
-            wins_ties = (die == "opponent") == (self.defence == "dodge")
-            level = Level.REGULAR
-            if other and other.passed:
-                level = Level(min(LEVELS[other.level] + (not wins_ties), Level.CRITICAL))
-            memory = recall(who, outcome.entry.number, die) if who and not who["npc"] else None
-            if who and memory and verdict.rolled and Level.FUMBLE < LEVELS[verdict.level] < level:
-                most = needed(verdict.score, level)
-                points = verdict.rolled - memory["luck"] - most
-                if most > 1 and 0 < points <= who["luck"]:
-                    text = counted(
-                        "{n} point of Luck would win, out of {luck}",
-                        "{n} points of Luck would win, out of {luck}",
-                        points,
-                        luck=who["luck"],
-                    )
-                    yield Advice(text, step("luck", who=who, points=points))
-        yield from (one for one in second_chances(state, outcome) if "--on con" in one.command)
+        return what_next(state, outcome)
 
 
 class Attack(_Melee):
@@ -227,19 +256,29 @@ class Attack(_Melee):
         "attack cultist odile --with knife --dodge 35,62,3",
         more="Unless you say, a non-player character fights back, and an investigator uses the better of Dodge and Brawl.",
     )
-    dice = ("check", "opponent", "damage", "db", "con")
+    dice = ("check", "opponent", "damage", "db", "armor", "con")
     weapon: Annotated[
-        Title, Flag("--avec", "By default, bare hands.", takes.WEAPON, name="--with")
+        Title, Flag("--avec", "By default, their usual one.", takes.WEAPON, name="--with")
     ] = ""
 
     def resolve(self, state: State) -> Self:
-        return (
-            super().resolve(state).but(weapon=weapon_key(state, state.find(self.who), self.weapon))
-        )
+        who = state.find(self.who)
+        usual = usual_weapon(state, who, any_will_do=bool(who["npc"]))
+        key = (weapon_key(state, who, self.weapon) or (usual and UNARMED)) if self.weapon else usual
+        return super().resolve(state).but(weapon=key)
+
+    def command(self, state: State) -> list[str]:
+        who = state.characters.get(self.who)
+        if who and not self.weapon and usual_weapon(state, who, any_will_do=bool(who["npc"])):
+            return self.but(weapon=UNARMED).command(state)
+        return super().command(state)
+
+    def is_sure(self, table: Table, target: Character) -> bool:
+        return self.defence == "unopposed" and not target["vehicle"] and revised(table)
 
     def apply(self, table: Table) -> None:
         who, target = actor(table, self.who), table.character(self.target)
-        arm, counter = _in_hand(table, who, self.weapon), _in_hand(table, target, self.counter_with)
+        arm, counter = _in_hand(table, who, self.weapon), self.counter(table, target)
         table.tell(who, who.name, arm.name, say("attacks {target}", target=target.name))
         winner = self.exchange(table, arm, counter)
         if not table.outcome.troubles:
@@ -261,18 +300,24 @@ class Maneuver(_Melee):
         "manœuvre manœuvrer",
         "Disarm, knock down, hold, or ram a vehicle.",
         'maneuver barnaby cultist "knock down" --dodge 20,71',
-        more="The goal is any words. Knock down, hold, break free and knock out also change the sheets.",
+        more="The goal is any words. Disarm, knock down, hold, break free and knock out also change the sheets.",
         also={"chase maneuver": IN_A_CHASE},
     )
-    dice = ("check", "opponent", "delay", "damage", "db", "con")
+    dice = ("check", "opponent", "delay", "damage", "db", "armor", "con")
     intent: Annotated[Named, Argument(GOAL)]
     move: Title = Field(default="", repr=False)
     damage: Annotated[
         Title, Flag("--dégâts --dommages", "What the target takes if it works.", takes.AMOUNT)
     ] = ""
+    drops: Annotated[
+        Title,
+        Flag("--fait-lâcher", "What a disarm takes, if not the weapon in hand.", takes.WEAPON),
+    ] = ""
 
     def resolve(self, state: State) -> Self:
-        words = set(fold(self.intent).split("-"))
+        words = {
+            form for word in fold(self.intent).split("-") for form in (word, word.removesuffix("s"))
+        }
         named = [
             key
             for key, word in MOVES.items()
@@ -280,13 +325,21 @@ class Maneuver(_Melee):
         ]
         # "break free of the hold" names two, and means the later of our list.
         move = named[-1] if named else ""
-        return super().resolve(state).but(move=move, damage=self.damage and harm(self.damage))
+        target, drops = state.find(self.target), ""
+        if self.drops or "disarm" in named:
+            move = "disarm"
+            drops = find_weapon(state, target, self.drops) if self.drops else in_hand(state, target)
+        return (
+            super()
+            .resolve(state)
+            .but(move=move, drops=drops, damage=self.damage and harm(self.damage))
+        )
 
     def apply(self, table: Table) -> None:
         who, target = actor(table, self.who), table.character(self.target)
         mine, theirs = body(table, who), body(table, target)
         arm = BARE_HANDS if mine is who else _DRIVING
-        counter = _in_hand(table, target, self.counter_with) if theirs is target else _DRIVING
+        counter = self.counter(table, target) if theirs is target else _DRIVING
         smaller = max(0, theirs["build"] - mine["build"])
         if smaller >= 3:
             table.forbid(
@@ -302,7 +355,10 @@ class Maneuver(_Melee):
         table.tell(
             who, who.name, self._goal(), say("manoeuvre against {target}", target=target.name)
         )
-        winner = self.exchange(table, arm, counter, -smaller - (self.move == "knock-out"))
+        pulpy = self.move == "knock-out" and pulp.plays(table.state, "wounds")  # H9
+        winner = self.exchange(
+            table, arm, counter, -smaller - (self.move == "knock-out" and not pulpy)
+        )
         if not table.outcome.troubles:
             won = bool(winner and winner.who is who)
             table.attest("maneuver", who, target, worked=won, means=self.move, word=self._goal())
@@ -310,6 +366,8 @@ class Maneuver(_Melee):
             table.tell(who, who.name, good("the manoeuvre works"))
             earn_tick(table, winner)
             self._take_effect(table, who, theirs)
+            if pulpy and "hp" in theirs:
+                hurt(table, theirs, 1, armour=False)
             if RUNNER in target:
                 with table.apart():
                     delay(table, target, "P5")
@@ -323,8 +381,14 @@ class Maneuver(_Melee):
 
     def _take_effect(self, table: Table, who: Character, target: Character) -> None:
         if self.move == "break-free":
+            table.add(good("gets loose") if who["held"] else quiet("was not held", who=who.name))
             table.set(who, "held", False, "F4")
-        elif self.move in ("knock-down", "hold", "knock-out", "disarm") and not target["vehicle"]:
+        elif target["vehicle"] or self.move in ("", "push"):
+            if not (self.damage or RUNNER in who):
+                table.add(quiet("no sheet changes: the Keeper tells what follows"))
+        elif self.drops:
+            drop(table, target, self.drops)
+        else:
             table.set(target, "aiming", False, "F7")
             if self.move != "disarm":
                 table.set(target, "held" if self.move == "hold" else "prone", True, "F4")
@@ -334,6 +398,6 @@ class Maneuver(_Melee):
                 "knock-down": bad("falls"),
                 "hold": bad("held", who=target.name),
                 "knock-out": grave("falls unconscious"),
-                "disarm": bad("drops the weapon"),
+                "disarm": quiet("has no weapon on the sheet to drop"),
             }
             table.tell(target, target.name, news[self.move])

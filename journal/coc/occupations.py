@@ -33,12 +33,7 @@ class Occupation(Frozen):
     @classmethod
     def read(cls, points: str, credit: str, skills: list[str]) -> Self:
         """From the words that people write, in either language."""
-        slots = (
-            "|".join(map(_skill, re.split(r"\|| or | ou ", slot)))
-            for slot in skills
-            if slot.strip()
-        )
-        return cls(points=_formula(points), credit=_range(credit), skills=tuple(slots))
+        return cls(points=_formula(points), credit=_range(credit), skills=read_slots(skills))
 
     def _terms(self) -> list[tuple[list[str], int]]:
         terms = (term.split("*") for term in self.points.split("+"))
@@ -55,6 +50,21 @@ class Occupation(Frozen):
             ),
             " + ",
         )
+
+
+def read_slots(skills: Iterable[str]) -> tuple[str, ...]:
+    return tuple(
+        "|".join(map(_skill, re.split(r"\|| or | ou ", slot))) for slot in skills if slot.strip()
+    )
+
+
+def read_core(typed: str) -> tuple[str, ...]:
+    """H12: `DEX`, or a choice such as `DEX|APP`."""
+    known = {key: word.spellings for key, word in CHARACTERISTICS.items()}
+    names = re.split(r"[|/,]| or | ou ", typed)
+    return tuple(
+        pick(one, known, say("“{typed}” is not a characteristic.", typed=one)) for one in names
+    )
 
 
 def fills(skill: str, slot: str) -> bool:

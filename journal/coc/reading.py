@@ -6,7 +6,7 @@ from campaign_journal.journal.coc.checks import Test, actor
 from campaign_journal.journal.coc.fields import MYTHOS
 from campaign_journal.journal.coc.flags import Result, Summary
 from campaign_journal.journal.coc.keys import STUDYING, Again
-from campaign_journal.journal.coc.levels import LEVELS
+from campaign_journal.journal.coc.levels import LEVELS, Level
 from campaign_journal.journal.coc.library import (
     figures_of,
     find_title,
@@ -160,23 +160,31 @@ class Study(_WithBook):
                 "M2",
                 say("Let the time pass, or add --finish."),
             )
-        table.set(who, STUDYING, studies or None)
-        table.set(who, key, "studied", "M2")
-        table.tell(who, who.name, say("completes the study of {book}", book=title))
-        gain = book.get("full" if who[MYTHOS] < book.get("rating", 0) else "initial", 0)
-        loss = book.get("san", "0")
-        if "san" in who:
-            with table.apart():
-                sanity_test(
-                    table,
-                    who,
-                    loss if "/" in loss else f"0/{loss}",
-                    mythos=True,
-                    summary=self.summary,
-                    aplomb=False,
-                    result=called(self.result),
-                )
-        _learn_mythos(table, who, gain, "M2")
+        end_study(table, who, self.book, self.summary, called(self.result))
+
+
+def end_study(
+    table: Table, who: Character, title: str, summary: bool, result: Level | None = None
+) -> None:
+    book, key = figures_of(table.state, "book", title), f"book:{title}"
+    others = {one: ends for one, ends in who.get(STUDYING, {}).items() if one != title}
+    table.set(who, STUDYING, others or None)
+    table.set(who, key, "studied", "M2")
+    table.tell(who, who.name, say("completes the study of {book}", book=table.word(key)))
+    gain = book.get("full" if who[MYTHOS] < book.get("rating", 0) else "initial", 0)
+    loss = book.get("san", "0")
+    if "san" in who:
+        with table.apart():
+            sanity_test(
+                table,
+                who,
+                loss if "/" in loss else f"0/{loss}",
+                mythos=True,
+                summary=summary,
+                aplomb=False,
+                result=result,
+            )
+    _learn_mythos(table, who, gain, "M2")
 
 
 def _minutes(table: Table, typed: str) -> int:

@@ -15,6 +15,7 @@ from campaign_journal.journal.coc.checks import (
     find_skill,
     make,
     note_bought_win,
+    note_contest,
     score_of,
 )
 from campaign_journal.journal.coc.flags import (
@@ -177,12 +178,44 @@ class Roll(Graded, Testing):
         tell_group(table, people)
 
 
-def winner_of(first: Test, second: Test) -> Test | None:
-    """T5."""
-    ranks = [(test.result, test.score) for test in (first, second)]
+def winner_of(first: Test, second: Test, by_roll: bool = False) -> Test | None:
+    """T5, or T13 `by_roll`. A level that was only called out has no roll to go by."""
+    by_roll = by_roll and bool(first.rolled and second.rolled)
+    ranks = [
+        (test.result, (test.rolled or 0) if by_roll else test.score) for test in (first, second)
+    ]
     if ranks[0] == ranks[1] or not (first.passed or second.passed):
         return None
     return first if ranks[0] > ranks[1] else second
+
+
+def contest(table: Table, first: Test, second: Test, *, attested: bool = True) -> Test | None:
+    """Both sides roll. Returns the winner, if there is one and no die is owed."""
+    tests, by_roll = (first, second), table.option("opposed-tie") == "roll"
+    for test in tests:
+        with table.apart():
+            make(table, test)
+    note_contest(table, tests, lambda test, other: winner_of(test, other, by_roll) is test)
+    if not (first.verdict and second.verdict):
+        return None
+
+    winner = winner_of(first, second, by_roll)
+    ranked = sorted(tests, key=lambda test: test is not winner)
+    if winner:
+        note_bought_win(winner, lambda plain: winner_of(plain, ranked[1], by_roll) is plain)
+        assert winner.verdict is not None
+        winner.verdict.beats[ranked[1].who.id] = 1
+    if attested:
+        table.attest("contest", ranked[0].who, ranked[1].who, worked=winner is not None)
+    for test in ranked:
+        if test is winner:
+            table.tell(test.who, good("{who} wins", who=test.who.name))
+        elif test.passed and not test.who["npc"]:
+            table.tell(test.who, test.who.name)
+        earn_tick(table, test, lost=winner is not None and test is not winner)
+    if winner is None:
+        table.tell(None, say("No winner"))
+    return winner
 
 
 class Oppose(Testing):
@@ -226,28 +259,7 @@ class Oppose(Testing):
             kind = kind_of((skill,)) if skill in ("luck", "san") else "opposed"
             score = score_of(table, who, skill)
             tests.append(Test(who, skill, score, kind, bonus=bonus, die=die, called=called(result)))
-        for test in tests:
-            with table.apart():
-                make(table, test)
-        if table.outcome.troubles:
-            return
-        winner = winner_of(*tests)
-        if winner:
-            [loser] = (test for test in tests if test is not winner)
-            note_bought_win(winner, lambda plain: winner_of(plain, loser) is plain)
-            assert winner.verdict is not None
-            winner.verdict.beats[loser.who.id] = 1
-        ranked = sorted(tests, key=lambda test: test is not winner)
-        table.attest("contest", ranked[0].who, ranked[1].who, worked=winner is not None)
-        for test in ranked:
-            lost = winner is not None and test is not winner
-            if test is winner:
-                table.tell(test.who, good("{who} wins", who=test.who.name))
-            elif test.passed and not test.who["npc"]:
-                table.tell(test.who, test.who.name)
-            earn_tick(table, test, lost=lost)
-        if winner is None:
-            table.tell(None, say("No winner"))
+        contest(table, *tests)
 
 
 class Push(Testing):
@@ -260,7 +272,22 @@ class Push(Testing):
         "Push a character’s last test.",
         'push barnaby 50 --stakes "the gutter gives way"',
     )
-    dice = ("check", "gain", "multiplier", "loss", "int", "hours", "bout-length", "bout", "con")
+    dice = (
+        "check",
+        "gain",
+        "will",
+        "opponent",
+        "damage",
+        "armor",
+        "duration",
+        "multiplier",
+        "loss",
+        "int",
+        "hours",
+        "bout-length",
+        "bout",
+        "con",
+    )
     who: Who
     entry: Annotated[
         Count, Flag("--entrée", "A recent test other than their last.", takes.ENTRY)
@@ -283,7 +310,7 @@ class Push(Testing):
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
         first = last_test(who, self.entry)
-        if reason := unpushable(first):
+        if reason := unpushable(first, table.state):
             table.forbid(
                 say(
                     "{who} cannot push entry {entry}: {reason}.",
@@ -314,10 +341,16 @@ class Push(Testing):
         elif self.stakes:
             table.tell(who, grave("The stakes are lost: {stakes}", stakes=self.stakes))
         if "attempt" in again:
-            from campaign_journal.journal.coc import healing, magic, reading  # they import this
+            from campaign_journal.journal.coc import (  # they import this
+                healing,
+                magic,
+                reading,
+                solace,
+            )
 
             finish = {
                 "care": healing.finish_care,
+                "therapy": solace.finish_therapy,
                 "reading": reading.finish_reading,
                 "learning": magic.finish_learning,
                 "casting": magic.finish_push,

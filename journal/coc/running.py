@@ -6,7 +6,15 @@ from pydantic import Field
 
 from campaign_journal.journal.coc import levels, turns
 from campaign_journal.journal.coc.blows import net
-from campaign_journal.journal.coc.chases import CHASE, Chasing, Running, Zone, chase_of, in_chase
+from campaign_journal.journal.coc.chases import (
+    CHASE,
+    Chasing,
+    Running,
+    Zone,
+    chase_of,
+    in_chase,
+    passengers_of,
+)
 from campaign_journal.journal.coc.checks import Test, actor, earn_tick, find_skill, make, score_of
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.flags import Against, Result
@@ -40,6 +48,20 @@ def _set_obstacle(table: Table, zone: int, obstacle: Hazard) -> None:
 
 def _mover(table: Table, identity: str) -> Character:
     who = in_chase(table, actor(table, identity))
+    if driver := who[RUNNER].get("driver"):
+        table.forbid(
+            say(
+                "{who} is a passenger, and moves with {driver}.",
+                who=who.name,
+                driver=table.name_of(driver),
+            ),
+            "P7",
+            say(
+                "To go on by foot: `{leave}`, then `{join}`.",
+                leave=step("chase leave", who=who),
+                join=step("chase join", who=who),
+            ),
+        )
     if (vehicle := body(table, who))["wrecked"]:
         table.forbid(
             say("{vehicle} is wrecked.", vehicle=vehicle.name),
@@ -57,6 +79,8 @@ def _arrive(table: Table, who: Character, zone: int) -> None:
     """It goes on with the current line."""
     start = who["zone"]
     table.set(who, "zone", zone, "P3")
+    for passenger in passengers_of(table.state, who):
+        table.set(passenger, "zone", zone, "P7")
     table.set(who, RUNNER, who[RUNNER] | {"hidden": False})
     table.add(say("reaches zone {n}", n=zone))
     side = who[RUNNER]["quarry"]
@@ -190,7 +214,7 @@ class Obstacle(_Tested):
         "chase obstacle odile jump 71,2",
         family=CHASE,
     )
-    dice = ("check", "delay", "damage", "con")
+    dice = ("check", "delay", "damage", "armor", "con")
     skill: Annotated[Title, Argument(takes.SKILL, before_dice=True)] = ""
     caution: Annotated[ExtraDice, Flag("--prudence", "Actions spent on bonus dice.")] = 0
     damage: Annotated[

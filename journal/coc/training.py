@@ -7,10 +7,11 @@ from pydantic import Field
 
 from campaign_journal import former
 from campaign_journal.journal import limits
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.checks import actor
 from campaign_journal.journal.coc.fields import MYTHOS
-from campaign_journal.journal.coc.keys import BASES, VOCATION, Vocation
-from campaign_journal.journal.coc.occupations import ANY, fills
+from campaign_journal.journal.coc.keys import ARCHETYPE_SKILLS, BASES, VOCATION, Vocation
+from campaign_journal.journal.coc.occupations import ANY, fills, show_slots
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.common.rulings import (
     Ruling,
@@ -32,6 +33,7 @@ from campaign_journal.journal.words import Word, good, joined, say
 CREDIT = "credit-rating"
 BEST_SKILL = 99
 POOLS = ("occupation-points", "personal-points")
+ARCHETYPE_POINTS = "archetype-points"
 
 
 _SUBJECTS = {
@@ -83,6 +85,7 @@ def train(table: Table, who: Character, rulings: Iterable[Ruling]) -> None:
     points = {one.field: int(one.value) - bases[one.field] * (one.how == "=") for one in rulings}
     for skill, base in bases.items():
         _check_score(table, who, skill, base, base + points[skill])
+    gains, points = points, _less_the_archetype(table, who, points)
     trade = _choose(table, who, points)
     left, personal = (who[pool] for pool in POOLS)
     if points.get(CREDIT, 0) > left:
@@ -113,7 +116,7 @@ def train(table: Table, who: Character, rulings: Iterable[Ruling]) -> None:
         table.tell(who, say("Skills"))
     for skill, base in bases.items():
         table.set(who, skill, base, "C6")
-        table.change(who, skill, points[skill], "C6")
+        table.change(who, skill, gains[skill], "C6")
         table.add(joined([table.word(skill), str(who[skill])], " "))
     table.change(who, POOLS[0], -in_trade, "C6")
     table.change(who, POOLS[1], -outside, "C6")
@@ -126,12 +129,30 @@ def train(table: Table, who: Character, rulings: Iterable[Ruling]) -> None:
                 personal=who[POOLS[1]],
             ),
         )
-    else:
+    elif not who[ARCHETYPE_POINTS]:
         table.tell(who, good("Every point is spent"))
+    if who[ARCHETYPE_POINTS]:
+        names = joined(show_slots(table.state, who.get(ARCHETYPE_SKILLS, [])))
+        table.tell(
+            who, say("{n} archetype points left, for {names}", n=who[ARCHETYPE_POINTS], names=names)
+        )
+
+
+def _less_the_archetype(table: Table, who: Character, points: Mapping[str, int]) -> dict[str, int]:
+    """H12: its points pay first, for its own skills, and first for those outside the occupation."""
+    vocation = who.get(VOCATION, Vocation(open=[], skills=[], credit=[0, 99]))
+    trade = [slot for slot in (*vocation["open"], *vocation["skills"]) if slot != ANY]
+    left = dict(points)
+    for skill in sorted(points, key=lambda one: (any(fills(one, slot) for slot in trade), one)):
+        if any(fills(skill, slot) for slot in who.get(ARCHETYPE_SKILLS, [])):
+            paid = max(0, min(points[skill], who[ARCHETYPE_POINTS]))
+            table.change(who, ARCHETYPE_POINTS, -paid, "H12")
+            left[skill] -= paid
+    return left
 
 
 def _check_score(table: Table, who: Character, skill: str, base: int, score: int) -> None:
-    low, high = base, max(base, BEST_SKILL)
+    low, high = base, max(base, 999 if pulp.plays(table.state, "creation") else BEST_SKILL)
     if skill == MYTHOS and score != base:
         table.forbid(say("No points go to Cthulhu Mythos."), "C6")
     if skill == CREDIT and VOCATION in who:
@@ -160,7 +181,7 @@ def _choose(table: Table, who: Character, points: Mapping[str, int]) -> list[str
 
 
 def points_left(who: Character | None) -> Iterator[Advice]:
-    if who and (who[POOLS[0]] or who[POOLS[1]]):
+    if who and any(who[pool] for pool in (*POOLS, ARCHETYPE_POINTS)):
         yield Advice(say("To spend the rest"), step("points", who=who, fields=...))
 
 

@@ -53,6 +53,8 @@ def next_runner(state: State) -> Character | None:
 
 def allowance(state: State, who: Character) -> int:
     """P2: movement actions each round."""
+    if "driver" in who[RUNNER]:
+        return 1  # P7
     return max(1, 1 + who[RUNNER]["mov"] - state.campaign[PURSUIT]["slowest"])
 
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from campaign_journal.journal.coc.checks import find_skill
 from campaign_journal.journal.coc.figures import Described, harm, read_figures
-from campaign_journal.journal.coc.keys import ARM
+from campaign_journal.journal.coc.keys import ARM, WIELDED
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Named
 from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
@@ -36,8 +37,14 @@ FIGURES = (
     Field("ammo", Word("ammo", "munitions", "magazine,chargeur")),
     Field("malfunction", Word("malfunction", "panne"), high=100),
     flag("impale", Word("impale", "empale", "impales,empaler")),
+    flag("natural", Word("natural", "naturelle")),
 )
 _WITH_BONUS = re.compile(r"\+(half|demi-?|1/2|½)?(?:db|bd|imp(?:act)?|damagebonus)(/2)?\Z")
+_OF_THE_BODY = re.compile(
+    r"\b(claw|bite|fang|tentacle|coil|tail|talon|horn|sting|hoof|hoove|beak|jaw|fist|kick|brawl|fighting"
+    r"|unarmed|crush|grab|tusk|pincer|touch|griffe|morsure|croc|tentacule|anneau|queue|serre|corne|dard"
+    r"|sabot|bec|machoire|poing(?!-americain)|pince|etreinte|corps-a-corps|combat-rapproche)[sx]?\b"
+)
 
 
 class Arm(NamedTuple):
@@ -53,6 +60,12 @@ class Arm(NamedTuple):
     ammo: int = 0
     malfunction: int = 0
     impale: bool = False
+    natural: bool | None = None  # by default, if its name is a part of the body
+
+    @property
+    def is_natural(self) -> bool:
+        named = not self.is_ranged and bool(_OF_THE_BODY.search(self.key))
+        return named if self.natural is None else self.natural
 
     @property
     def is_firearm(self) -> bool:
@@ -66,8 +79,12 @@ class Arm(NamedTuple):
 BARE_HANDS = Arm("", Word("bare hands", "mains nues", "unarmed,fists,poings,brawl"))
 
 
+UNARMED = "unarmed"  # bare hands, from someone who would otherwise use a weapon
+OF_A_WEAPON = (ARM, "weapon:", "ammo:", "jammed:", "dropped:")
+
+
 def arm_of(state: State, who: Character, key: str) -> Arm:
-    if not key:
+    if not key or (key == UNARMED and ARM + key not in who):
         return BARE_HANDS
     name = state.word(f"weapon:{key}")
     if ARM + key not in who:
@@ -82,6 +99,55 @@ def arm_of(state: State, who: Character, key: str) -> Arm:
 
 def arms_of(state: State, who: Character) -> list[Arm]:
     return [arm_of(state, who, key) for key in who.members(ARM)]
+
+
+def at_hand(state: State, who: Character) -> list[Arm]:
+    return [arm for arm in arms_of(state, who) if not who[f"dropped:{arm.key}"]]
+
+
+def best_of(state: State, who: Character, arms: list[Arm]) -> str:
+    """F11: the one that deals the most, chance included. Empty if there is none."""
+
+    def worth(arm: Arm) -> int:
+        thrown = dice(arm.damage.partition("/")[0])
+        return (arm.score or state.value(who, arm.skill) or 0) * (thrown.least + thrown.most)
+
+    return max(arms, key=worth).key if arms else ""
+
+
+def last_of(who: Character, keys: list[str]) -> str:
+    """F11: the one that they used last. Empty if they have used none of them."""
+    return next((key for key in reversed(who.get(WIELDED, [])) if key in keys), "")
+
+
+def wield(table: Table, who: Character, key: str, *, by_choice: bool = True) -> Arm:
+    """The weapon that they are about to use."""
+    arm = arm_of(table.state, who, key)
+    if who[f"dropped:{key}"]:
+        table.forbid(
+            say("{who} has dropped {weapon}.", who=who.name, weapon=arm.name),
+            "F12",
+            say("First: {command}", command=step("pick-up", who=who, weapon=key)),
+        )
+    if key and by_choice:
+        table.set(who, WIELDED, [*(one for one in who.get(WIELDED, []) if one != key), key])
+    return arm
+
+
+def arm_with(table: Table, who: Character, name: str, figures: Mapping[str, Any]) -> None:
+    key = fold(name)
+    before = who.get(ARM + key, {})
+    table.coin(f"weapon:{key}", name)
+    table.set(who, ARM + key, dict(figures))
+    arm = arm_of(table.state, who, key)
+    table.set(who, f"weapon:{key}", arm.damage)
+    if arm.ammo != before.get("ammo"):
+        table.set(who, f"ammo:{key}", arm.ammo or None, "F9")
+    score = arm.score or table.read(who, arm.skill)
+    skill = joined([table.word(arm.skill), str("—" if score is None else score)], " ")
+    table.tell(who, who.name, arm.name, skill, *describe(arm))
+    if arm.ammo:
+        table.add(say("ammo {n}/{most}", n=who[f"ammo:{key}"], most=arm.ammo))
 
 
 def find_weapon(state: State, who: Character, typed: str) -> str:
@@ -115,6 +181,14 @@ def read_weapon(typed: Mapping[str, Any]) -> dict[str, Any]:
     return figures
 
 
+def whole_weapon(state: State, who: Character, figures: dict[str, Any]) -> dict[str, Any]:
+    """As it is stored: with the key of its skill, and in order."""
+    ranged = figures.get("range") or figures.get("ammo")
+    skill = figures.get("skill") or ("firearms-handgun" if ranged else BRAWL)
+    figures = {**figures, "skill": find_skill(state, who, skill)}
+    return {one.key: figures[one.key] for one in FIGURES if one.key in figures}
+
+
 def describe(arm: Arm) -> Iterator[Said]:
     bonus = {"full": say(" + damage bonus"), "half": say(" + half the damage bonus")}
     yield joined(
@@ -139,7 +213,7 @@ class Weapon(Described):
         "weapon odile revolver",
         "weapon ghoul claws score=40 damage=1d6",
         "weapon odile pepperbox skill=handgun damage=1d8 range=5 ammo=4 malfunction=95 impale=yes",
-        more="Figures: skill, score, damage, db, range, ammo, malfunction and impale. Without damage, they come from the list.",
+        more="Figures: skill, score, damage, db, range, ammo, malfunction, impale and natural. The list has the rest.",
     )
     who: Annotated[tuple[Named, ...], Argument(takes.WHO, first=True)]
     name: Annotated[Named, Argument(takes.WEAPON)]
@@ -152,12 +226,9 @@ class Weapon(Described):
             return super().resolve(state).but(name=name, fields={})
         given = read_weapon(self.fields)
         name, figures = self._model(state, who, given)
-        figures = {**figures, **given}
-        ranged = figures.get("range") or figures.get("ammo")
-        skill = figures.get("skill") or ("firearms-handgun" if ranged else BRAWL)
-        figures["skill"] = find_skill(state, who, skill)
-        ordered = {one.key: figures[one.key] for one in FIGURES if one.key in figures}
-        return super().resolve(state).but(name=name, fields=ordered)
+        return (
+            super().resolve(state).but(name=name, fields=whole_weapon(state, who, figures | given))
+        )
 
     def _model(
         self, state: State, who: Character, given: dict[str, Any]
@@ -183,18 +254,8 @@ class Weapon(Described):
         for who in table.living(self.who):
             if self.lose:
                 arm = arm_of(table.state, who, key)
-                for family in (ARM, "weapon:", "ammo:", "jammed:"):
+                for family in OF_A_WEAPON:
                     table.set(who, family + key, None)
                 table.tell(who, who.name, say("no longer has {weapon}", weapon=arm.name))
-                continue
-            before = who.get(ARM + key, {})
-            table.set(who, ARM + key, dict(self.fields))
-            arm = arm_of(table.state, who, key)
-            table.set(who, f"weapon:{key}", arm.damage)
-            if arm.ammo != before.get("ammo"):
-                table.set(who, f"ammo:{key}", arm.ammo or None, "F9")
-            score = arm.score or table.read(who, arm.skill)
-            skill = joined([table.word(arm.skill), str("—" if score is None else score)], " ")
-            table.tell(who, who.name, arm.name, skill, *describe(arm))
-            if arm.ammo:
-                table.add(say("ammo {n}/{most}", n=who[f"ammo:{key}"], most=arm.ammo))
+            else:
+                arm_with(table, who, self.name, self.fields)

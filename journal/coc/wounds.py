@@ -1,21 +1,26 @@
-"""W1-W4 and T9: blows, major wounds, unconsciousness and dying."""
+"""W1-W4, W8, W9, T9 and H2: blows, major wounds, unconsciousness and dying."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
 
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.chances import second_chances
 from campaign_journal.journal.coc.checks import Test, able, actor, forced, make, score_of
-from campaign_journal.journal.coc.flags import Result
+from campaign_journal.journal.coc.fields import HERO, ROLE
+from campaign_journal.journal.coc.flags import Result, Some
 from campaign_journal.journal.coc.keys import (
     CON_DUE,
     DYING_SINCE,
     HOLDING_ON,
     LUCK_SPENT,
+    MINUTES_OUT,
+    OFF_STAGE,
     ROUNDS_HELD,
     UNAIDED,
     UNDOCTORED,
 )
 from campaign_journal.journal.coc.levels import percentile
+from campaign_journal.journal.coc.revisions import revised
 from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
@@ -31,6 +36,7 @@ from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.words import bad, good, grave, quiet, say
 
 INJURIES_KEPT = 10
+COMES_ROUND, GETS_UP = 3 * HOUR, 10
 
 
 def half_hp(who: Character) -> int:
@@ -42,7 +48,9 @@ def hurt(
 ) -> None:
     """One blow. Every road to a loss of hit points ends here. It goes on with the current line."""
     score_of(table, who, "build" if who["vehicle"] else "hp")
-    stopped = min(who["armor"], max(0, damage)) if armour else 0
+    if damage > 0 and not pulp.left_of(table, who, "blow", damage):
+        return
+    stopped = min(_armour(table, who, about), damage) if armour and damage > 0 else 0
     if stopped:
         table.add(say("armour stops {n}", n=stopped))
     points = damage - stopped
@@ -55,19 +63,25 @@ def hurt(
     table.set(who, "aiming", False, "F7")
     table.change(who, "hp", -points, "W1")
     table.add(bad("loses {n} → HP {hp}/{most}", n=points, hp=who["hp"], most=who["max-hp"]))
-    if points >= who["max-hp"] + (table.option("instant-death") == "above-max"):
-        die(table, who, "W1")
-        table.add(grave("killed outright"))
+    table.set(who, MINUTES_OUT, None)
+    hero = who[HERO]
+    if points >= who["max-hp"] + (table.option("instant-death") == "above-max" and not hero):
+        if meets_death(table, who, "H2" if hero else "W1"):
+            table.add(grave("killed outright"))
         return
     note_injury(table, who)
     major = points >= half_hp(who)
-    if major:
+    if major and not hero:
         table.set(who, "major-wound", True, "W1")
         table.set(who, "prone", True, "W2")
         table.add(grave("major wound, falls"))
     out_already = who["hp"] == 0 or who["unconscious"]
     if who["hp"] == 0:
-        collapse(table, who)
+        collapse(table, who, mortal=bool(hero and (major or who["dying"])))
+    elif who[ROLE] == "mook" and 2 * who["hp"] <= who["max-hp"]:
+        table.set(who, "unconscious", True, "H9")
+        table.add(grave("out of the fight"))
+        out_already = True
     if major and out_already:
         if not about:  # among several shots, the next die on the line is the next shot's
             table.offered(percentile(0), "con", who)  # it can no longer matter
@@ -75,6 +89,12 @@ def hurt(
         if not test.passed:
             table.set(who, "unconscious", True, "W2")
         table.add(good("stays conscious") if test.passed else grave("falls unconscious"))
+
+
+def _armour(table: Table, who: Character, about: str) -> int:
+    """W9: dice are thrown for each blow."""
+    held: int | str = who["armor"]
+    return held if isinstance(held, int) else max(0, table.amount(dice(held), "armor", who, about))
 
 
 def _dent(table: Table, vehicle: Character, points: int) -> None:
@@ -97,12 +117,12 @@ def note_injury(table: Table, who: Character) -> None:
         table.set(who, care, [*who.get(care, [])[1 - INJURIES_KEPT :], table.state.clock])
 
 
-def collapse(table: Table, who: Character) -> None:
+def collapse(table: Table, who: Character, mortal: bool = False) -> None:
     """W3: at 0 hit points."""
     if not who[HOLDING_ON]:
         table.set(who, "unconscious", True, "W3")
-    if who["major-wound"]:
-        start_dying(table, who, "W3")
+    if who["major-wound"] or mortal:
+        start_dying(table, who, "H2" if mortal else "W3")
         table.add(grave("dying"))
     elif who["unconscious"]:
         table.add(grave("unconscious, but will live"))
@@ -126,8 +146,16 @@ def die(table: Table, who: Character, rule: str) -> None:
     stop_dying(table, who, rule)
 
 
+def meets_death(table: Table, who: Character, rule: str) -> bool:
+    """They die, unless Luck is spent against it."""
+    dies = bool(pulp.left_of(table, who, "death", 1))
+    if dies:
+        die(table, who, rule)
+    return dies
+
+
 def rouse(table: Table, who: Character, rule: str) -> None:
-    for key in (HOLDING_ON, ROUNDS_HELD):
+    for key in (HOLDING_ON, ROUNDS_HELD, MINUTES_OUT, OFF_STAGE):
         table.set(who, key, None)
     if who["unconscious"]:
         table.set(who, "unconscious", False, rule)
@@ -144,8 +172,24 @@ def pass_time(table: Table, who: Character) -> None:
         table.change(who, DYING_SINCE, hours * HOUR)
         table.set(who, CON_DUE, who[CON_DUE] + hours)
     elif hours:
-        die(table, who, "W4")
-        table.tell(who, who.name, grave("dies: an hour has passed with no first aid"))
+        table.tell(who, who.name)
+        if meets_death(table, who, "W4"):
+            table.add(grave("dies: an hour has passed with no first aid"))
+
+
+def pick_oneself_up(table: Table, who: Character, minutes: int) -> None:
+    """W8."""
+    if who["dying"] or not revised(table):
+        return
+    wakes = who["unconscious"] and who[MINUTES_OUT] + minutes >= COMES_ROUND
+    if who["unconscious"] and not wakes:
+        table.change(who, MINUTES_OUT, minutes)
+    elif wakes or (who["prone"] and minutes >= GETS_UP):
+        table.tell(who, who.name)
+        rouse(table, who, "W8")
+        if who["prone"]:
+            table.set(who, "prone", False, "W8")
+            table.add(say("gets up"))
 
 
 def end_round(table: Table, who: Character) -> None:
@@ -179,7 +223,7 @@ class Damage(Action):
         'damage barnaby 7 --dice con=20 --for "the fall"',
         "damage odile 1d6 4",
     )
-    dice = ("damage", "con")
+    dice = ("damage", "armor", "con")
     who: People
     amount: Annotated[Named, Argument(takes.AMOUNT)]
     ignore_armor: Annotated[
@@ -248,8 +292,7 @@ class Con(Testing):
             table.set(who, "hp", 0, "W5")
             start_dying(table, who, "W5")
             table.add(grave("back to 0 HP, and dying"))
-        elif who["dying"]:
-            die(table, who, "W4")
+        elif who["dying"] and meets_death(table, who, "W4"):
             table.add(grave("dies"))
 
 
@@ -307,14 +350,20 @@ class Wake(_Simple):
         rouse(table, who, "W3")
 
 
-class GetUp(_Simple):
+class GetUp(Action):
     kind = "coc.got-up"
     verb = "get-up"
     usage = Usage("relever", "A prone character gets up.", "get-up barnaby")
+    who: Some
+
+    def resolve(self, state: State) -> Self:
+        people = state.find_all(self.who)
+        lying = [who for who in people if who["prone"] and not who["unconscious"]]
+        return self.but(who=tuple(who.id for who in lying or people))
 
     def apply(self, table: Table) -> None:
-        who = actor(table, self.who)
-        if not who["prone"]:
-            table.forbid(say("{who} is not prone.", who=who.name), "W2")
-        table.set(who, "prone", False, "W2")
-        table.tell(who, who.name, say("gets up"))
+        for who in table.members(self.who):
+            if not able(table, who)["prone"]:
+                table.forbid(say("{who} is not prone.", who=who.name), "W2")
+            table.set(who, "prone", False, "W2")
+            table.tell(who, who.name, say("gets up"))

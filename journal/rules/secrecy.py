@@ -178,9 +178,12 @@ def as_told(state: State, action: Action, plays: Collection[str] = ()) -> Action
             changes[field] = public_name(state, typed)
     for field, holder in state.game.wielded.items():
         if key := getattr(action, field, ""):
-            who = state.characters[getattr(action, holder)]
-            if f"weapon:{key}" in who and f"weapon:{key}" not in as_seen(who):
-                changes[field] = ""
+            named = getattr(action, holder)
+            for who in (
+                state.characters[one] for one in ([named] if isinstance(named, str) else named)
+            ):
+                if f"weapon:{key}" in who and f"weapon:{key}" not in as_seen(who):
+                    changes[field] = ""
     return action.model_copy(update=changes) if changes else action
 
 

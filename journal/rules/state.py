@@ -183,7 +183,7 @@ class State:
             raise Refused(say("No player character is alive and present."), say("Name someone."))
         return list(found.values())
 
-    def copies_of(self, typed: str) -> list[Character]:
+    def copies_of(self, typed: str, *, fallen: bool = False) -> list[Character]:
         """`brute*`: Brute 1, Brute 2 and so on, without their model, nor the dead while some live."""
         if not typed.endswith("*"):
             return []
@@ -194,7 +194,7 @@ class State:
         }
         named = {key: [who["name"]] for key, who in self.characters.items()}
         group = [self.characters[key] for key in matches(typed, numbered) or matches(typed, named)]
-        return [who for who in group if not (who["dead"] or who["retired"])] or group
+        return [who for who in group if fallen or not (who["dead"] or who["retired"])] or group
 
     def find_subject(self, typed: str) -> Character:
         """A character, or the campaign itself."""

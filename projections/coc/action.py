@@ -44,6 +44,8 @@ def loads(state: State, who: Character) -> Iterator[Said]:
             )
         if who[f"jammed:{key}"]:
             parts.append(grave("jammed"))
+        if who[f"dropped:{key}"]:
+            parts.append(bad("dropped"))
         if len(parts) > 1:
             yield joined(parts, " ")
 
@@ -116,6 +118,8 @@ def _piece(state: State, who: Character) -> Said:
     if vehicle := state.characters.get(runner["vehicle"]):
         build = pair(state.game.fields["build"].word, str(vehicle["build"]))
         notes.append(pair(vehicle.name, grave("wrecked") if vehicle["wrecked"] else build))
+    if driver := state.characters.get(runner.get("driver", "")):
+        notes = [say("rides with {driver}", driver=driver.name)]
     if runner["hidden"]:
         notes.append(say("out of sight"))
     if not turns.can_act(who):

@@ -35,4 +35,12 @@ LABELS = {
     "chase obstacle": Word("Tackle the obstacle", "Franchir l’obstacle"),
     "chase hide": Word("Hide", "Se cacher"),
     "chase spend": Word("Spend a movement action", "Dépenser une action"),
+    "drop": Word("Drop a weapon", "Lâcher une arme"),
+    "pick-up": Word("Pick up a weapon", "Ramasser une arme"),
+    "reward": Word("SAN reward", "Récompense de SAN"),
+    "self-help": Word("Self-help", "Se ressourcer"),
+    "therapy": Word("Psychotherapy", "Psychothérapie"),
+    "table": Word("Throw on a table", "Lancer sur une table"),
+    "rally": Word("Second wind", "Second souffle"),
+    "press": Word("Second attack", "Seconde attaque"),
 }

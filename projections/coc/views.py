@@ -4,14 +4,24 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from campaign_journal.journal.coc import turns
-from campaign_journal.journal.coc.fields import BACKSTORY, CHARACTERISTICS, INSANITIES
+from campaign_journal.journal.coc.fields import (
+    BACKSTORY,
+    CHARACTERISTICS,
+    HERO,
+    INSANITIES,
+    ROLE,
+    ROLES,
+)
 from campaign_journal.journal.coc.keys import (
     ACTED,
     BOUT_ROUNDS,
     FIGHTERS,
     INITIATIVE,
+    LESSONS,
     PURSUIT,
     RUNNER,
+    SPELL_ROUNDS,
+    SPELL_UNTIL,
     STUDYING,
 )
 from campaign_journal.journal.coc.madness import daily_limit
@@ -33,7 +43,7 @@ from campaign_journal.projections.views import AtHand, Fighter, Holding, Section
 
 _OF_ANYONE = ("unconscious", "zone", "wrecked", ACTED, RUNNER)
 _OF_THE_PARTY = ("dex", "actions", "major-wound", "prone", "held", "dying", "stabilised")
-_POINTS = ("occupation-points", "personal-points")
+_POINTS = ("occupation-points", "personal-points", "archetype-points")
 
 
 def wounds(who: Character) -> list[Said]:
@@ -65,15 +75,28 @@ def mind(who: Character) -> list[Said]:
 
 
 def studies(state: State, who: Character) -> list[Said]:
+    ending = {f"book:{key}": ends for key, ends in who.get(STUDYING, {}).items()}
+    ending |= {f"spell:{key}": one["ends"] for key, one in who.get(LESSONS, {}).items()}
     return [
         say(
             "studies {book}, {span} left",
-            book=state.word(f"book:{key}"),
+            book=state.word(key),
             span=show_span(ends - state.clock),
         )
-        for key, ends in sorted(who.get(STUDYING, {}).items())
+        for key, ends in sorted(ending.items())
         if ends > state.clock
     ]
+
+
+def spells_on(state: State, who: Character) -> Iterator[Said]:
+    for spell in who.members("under"):
+        mark = bad("under {spell}", spell=state.word(f"spell:{spell}"))
+        if rounds := who.get(SPELL_ROUNDS, {}).get(spell):
+            yield joined([mark, counted("{n} round", "{n} rounds", rounds)])
+        elif ends := who.get(SPELL_UNTIL, {}).get(spell):
+            yield joined([mark, show_span(ends - state.clock)])
+        else:
+            yield mark
 
 
 def _timers(state: State, who: Character) -> list[Said]:
@@ -88,8 +111,15 @@ def weapons(state: State, who: Character) -> Iterator[Said]:
         score = arm.score or state.value(who, arm.skill)
         ammo = say("ammo {n}/{most}", n=who[f"ammo:{arm.key}"], most=arm.ammo) if arm.ammo else None
         jam = grave("jammed") if who[f"jammed:{arm.key}"] else None
+        dropped = bad("dropped") if who[f"dropped:{arm.key}"] else None
         yield dotted(
-            [pair(arm.name, str("—" if score is None else score)), *describe(arm), ammo, jam]
+            [
+                pair(arm.name, str("—" if score is None else score)),
+                *describe(arm),
+                ammo,
+                jam,
+                dropped,
+            ]
         )
 
 
@@ -135,14 +165,18 @@ class CthulhuViews(Views):
             ]
 
         profile = [who.get("occupation", ""), *stats("age"), *texts("birthplace", "residence")]
-        yield Section(say("Profile"), profile)
+        role = [state.game.fields[HERO].word] * bool(who[HERO]) + (
+            [ROLES[who[ROLE]]] if who[ROLE] else []
+        )
+        yield Section(say("Profile"), [*profile, *role, *texts("archetype", "talents")])
         scores = [self._score(state, who, key) for key in CHARACTERISTICS if key in who]
         yield AtHand(say("Characteristics"), scores, columns=True)
         pools = [self.stat(state, who, key, f"max-{key}") for key in ("hp", "san", "mp")]
         others = stats("luck", "aplomb", "mov", "build", "db", "armor", "attacks", "san-loss")
-        yield Section(say("Condition"), [*pools, *others, *wounds(who)])
+        yield Section(say("Condition"), [*pools, *others, *wounds(who), *spells_on(state, who)])
         lines = mind(who) if isinstance(state, Seen) else _timers(state, who)
-        yield Section(say("Sanity"), [*lines, *texts("phobias", "manias")])
+        hardened = [say("hardened to the Mythos", who=who.name)] * bool(who["hardened"])
+        yield Section(say("Sanity"), [*lines, *hardened, *texts("phobias", "manias", "immune")])
         held = {key for key in who if shown(key) and ":" not in key and state.field(who, key).skill}
         held |= {*who.members("tick"), *FROM_CHARACTERISTIC}
         skills = sorted(held, key=lambda key: fold(str(state.field(who, key).word)))
@@ -171,6 +205,7 @@ class CthulhuViews(Views):
         return [
             *wounds(who),
             *mind(who),
+            *spells_on(state, who),
             *studies(state, who),
             *(loads(state, who) if busy else ()),
         ]
@@ -179,7 +214,11 @@ class CthulhuViews(Views):
         from campaign_journal.journal.coc.weapons import arms_of
 
         uses = (
-            step("shoot" if arm.is_ranged else "attack", who=who, weapon=arm.key)
+            step(
+                "pick-up" if who[f"dropped:{arm.key}"] else "shoot" if arm.is_ranged else "attack",
+                who=who,
+                weapon=arm.key,
+            )
             for arm in arms_of(state, who)
         )
         yield Holding(say("Weapons"), list(map(Advice, weapons(state, who), uses)))
@@ -209,7 +248,9 @@ class CthulhuViews(Views):
             chase = ("chase block", "chase end") if chasing else ()
             if fighting:
                 return ("round", "combat join", "combat end", *chase)
-            return ("round", *chase) if chasing else ("san", "combat start", "chase start")
+            return (
+                ("round", *chase) if chasing else ("san", "combat start", "chase start", "downtime")
+            )
         if RUNNER in who:
             return ("chase move", "chase obstacle", "chase hide", "attack", "damage", "chase leave")
         if INITIATIVE in who:

@@ -46,7 +46,7 @@ def test_W2_getting_up(keeper):
 
 def test_W3_at_zero_with_no_major_wound(keeper):
     keeper("damage barnaby 6\ndamage barnaby 6\nexpect barnaby hp=1 unconscious=no")
-    keeper("damage barnaby 6\ntime +5h\nexpect barnaby hp=0 unconscious=yes dying=no dead=no")
+    keeper("damage barnaby 6\ntime +2h\nexpect barnaby hp=0 unconscious=yes dying=no dead=no")
     keeper("wake barnaby\nexpect barnaby unconscious=no")
     keeper("undo\nrest barnaby 1d\nexpect barnaby hp=1 unconscious=no")
 

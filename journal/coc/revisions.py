@@ -1,0 +1,12 @@
+"""What revision 2 of the rules changed. Each rule keeps its first form behind `revised`.
+
+F2 a creature fights back with its own weapon; F6 a shotgun only loses damage with range; F7 point
+blank follows from DEX; F10 only a fumble misses the helpless; S2 a plural is the same monster;
+W8 time rouses the unconscious and the prone.
+"""
+
+from campaign_journal.journal.rules.table import Table
+
+
+def revised(table: Table) -> bool:
+    return table.revision >= 2

@@ -89,7 +89,6 @@ class Downtime(Testing):
         months, minutes = read_span(self.span)
         Time(when=f"+{self.span}", months=months, minutes=minutes).apply(table)
         for who in table.members(self.who, absent_too=True):
-            table.attest("downtime", who)
             with table.apart():
                 rest(table, who, self.days, self.bonus - self.penalty)
             with table.apart():

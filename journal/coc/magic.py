@@ -223,7 +223,7 @@ class Cast(_WithSpell):
             with suppress(UnknownName):
                 target = self.target or " ".join(words[cut:])
                 name = " ".join(words if self.target else words[:cut])
-                return _WithSpell.resolve(self.but(name=name, target=target), state)  # type: ignore[return-value]
+                return _WithSpell.resolve(self.but(name=name, target=target), state)
         return super().resolve(state)
 
     def apply(self, table: Table) -> None:

@@ -60,7 +60,6 @@ class Reward(Action):
                 regain_sanity(
                     table, who, max(0, table.amount(dice(self.amount), "gain", who)), "X7"
                 )
-                table.attest("reward", who)
 
 
 class SelfHelp(Action):

@@ -10,7 +10,12 @@ from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, counted, say
-from campaign_journal.projections.coc import telling_action, telling_deeds, telling_fates
+from campaign_journal.projections.coc import (
+    telling_action,
+    telling_deeds,
+    telling_fates,
+    telling_feats,
+)
 from campaign_journal.projections.coc.madness import madness
 from campaign_journal.projections.coc.printed import printed
 from campaign_journal.projections.page import dotted
@@ -49,13 +54,15 @@ class CthulhuTelling(Telling):
         **telling_deeds.WHOLE,
         **telling_deeds.OPENING,
         **telling_action.OPENING,
+        **telling_feats.TELLERS,
     }
 
     def attempts(self, beat: Beat) -> Iterator[Passage]:
         return iter(()) if beat.did("jam") else super().attempts(beat)
 
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
-        return telling_action.jams(self, beat)
+        yield from telling_action.jams(self, beat)
+        yield from telling_feats.deeds(self, beat)
 
     def is_someone(self, person: Person) -> bool:
         return not person.sheet["vehicle"]
@@ -85,7 +92,10 @@ class CthulhuTelling(Telling):
             "reality": say("a reality check"),
             "rest": say("rest"),
             "sleep": say("rest"),
-            "treat": say("treatment"),
+            "downtime": say("rest"),
+            "rally": say("a second wind"),
+            "reward": say("a reward"),
+            **dict.fromkeys(("treat", "therapy", "self-help"), say("treatment")),
             "develop": say("experience"),
             "first-aid": self.word("first-aid"),
             "medicine": self.word("medicine"),

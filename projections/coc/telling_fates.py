@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from campaign_journal.journal.coc.fields import MYTHOS
-from campaign_journal.journal.coc.keys import BOUT_KIND
+from campaign_journal.journal.coc.keys import BOUT_KIND, BOUT_WORDS
 from campaign_journal.journal.words import Name, Said, counted, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.goals import quoted
@@ -78,6 +78,8 @@ def _recovery(insanity: str) -> Clause:
 
 
 def _bout(who: Name, changes: Changes) -> Said:
+    if BOUT_WORDS in changes and (words := changes[BOUT_WORDS].new):
+        return with_aside(say("was seized by a bout of madness"), quoted(words))
     if not (BOUT_KIND in changes and changes[BOUT_KIND].new):
         return say("was seized by a bout of madness")
     summary, face = changes[BOUT_KIND].new

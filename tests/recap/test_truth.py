@@ -87,7 +87,7 @@ def test_a_random_story_is_told_truly(system, seed):
     assert truth.check(stories.random_story(system, seed).campaign)
 
 
-@pytest.mark.parametrize("example", ["salt-marsh", "glass-harbour"])
+@pytest.mark.parametrize("example", ["salt-marsh", "glass-harbour", "zeppelin"])
 def test_an_example_is_told_truly(example):
     gm = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8"))
     assert truth.check(gm.campaign) > 20

@@ -164,6 +164,7 @@ class Pair:
             self.figures(gm),
             [who for who in action.cast() if who in known],
             [getattr(action, field, "") for field in ("weapon", "counter_with", "with_")],
+            [one[:4] for one in outcome.changes if action.verb == "loot"],  # pockets are turned out
             [(t.who, t.skill, t.rolled, t.level) for t in outcome.verdicts if t.who in known],
             [one[:4] for one in outcome.deeds if {one.who, one.other} <= {*known, ""}],
             [

@@ -1,0 +1,105 @@
+"""Spoils, downtime, spells on a target and Pulp's feats, as a recap tells them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from campaign_journal.journal.rules.clock import read_span
+from campaign_journal.journal.words import Said, say
+from campaign_journal.projections.coc.telling_action import casting
+from campaign_journal.projections.coc.telling_deeds import push
+from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.prose import Clause, Passage, with_aside
+from campaign_journal.projections.recap.telling import Teller, Telling
+from campaign_journal.projections.recap.witness import Beat
+
+
+def downtime(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    months, minutes = read_span(beat.input("span"))
+    span = prose.span(minutes, months)
+    told = telling.passage(say("Time went by: {span}", span=span), 0)
+    yield replace(told, delay=str(span), turns=True)
+    for person in (one for one in beat.cast if one.hero):
+        treated = person.sheet["phase"] == "treatment" or person.id in (
+            *beat.input("home"),
+            *beat.input("institution"),
+        )
+        clauses = telling.fates(person, beat.of(person))
+        if clauses or treated:
+            spent = (
+                Clause(say("was under treatment"), prose.DEED) if treated else Clause(say("rested"))
+            )
+            yield telling.befall(person, [spent, *clauses], beat.goal, beat.goal)
+
+
+def self_help(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for deed in beat.did("self-help"):
+        person = beat.people[deed.who]
+        found = say("found some comfort") if deed.worked else say("looked in vain for comfort")
+        if person.hero:
+            clauses = [Clause(found, prose.DEED), *telling.fates(person, beat.of(person))]
+            yield telling.befall(person, clauses, beat.goal, beat.goal)
+
+
+def rally(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for person in beat.heroes:
+        if clauses := telling.fates(person, beat.of(person)):
+            yield telling.befall(
+                person, [Clause(say("found a second wind"), prose.DEED), *clauses], beat.goal
+            )
+
+
+def spell(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    """The casting, or its push, then how its target took it."""
+    yield from (casting if beat.verb == "cast" else push)(telling, beat)
+    for deed in beat.did("spell"):
+        who, other = beat.people[deed.who], beat.people[deed.other]
+        took = say("The spell took hold of {other}", other=other.name)
+        said = took if deed.worked else say("{other} resisted the spell", other=other.name)
+        yield telling.passage(said, prose.TURN, who, other)
+
+
+def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    """Those that may come of any command, or of Luck spent on it."""
+    for deed in beat.deeds:
+        people = [beat.people[who] for who in dict.fromkeys((deed.who, deed.other)) if who]
+        who, other = people[0].name, people[-1].name
+        thing = deed.word
+        said: Said
+        weight = prose.DEED
+        match deed.kind, deed.worked:
+            case "drop", _:
+                said, weight = (
+                    with_aside(say("{who} let go of a weapon", who=who), thing),
+                    prose.DETAIL,
+                )
+            case "pick-up", _:
+                said = with_aside(say("{who} snatched up a weapon", who=who), thing)
+            case "loot", True:
+                said = say("{who} emptied the pockets of {other}", who=who, other=other)
+            case "loot", False:
+                said = say("{who} searched {other} and found nothing", who=who, other=other)
+            case "therapy", _:
+                said = say("{who} spent a month on the analysis of {other}", who=who, other=other)
+            case "halve", _ if people[0].hero:
+                said = say("Luck spared {who} the worst of it", who=who)
+            case "survive", _:
+                said, weight = say("Only luck kept {who} alive", who=who), prose.RUIN
+            case "shield", _:
+                said, weight = (
+                    say("But {who} took the blow in place of {other}", who=who, other=other),
+                    prose.TURN,
+                )
+            case "talent", _ if people[0].hero:
+                said = say("{who} called on a talent", who=who)
+            case _:
+                continue
+        yield replace(telling.passage(said, weight, *people), subject=None)
+
+
+TELLERS: dict[str, Teller] = {
+    "downtime": downtime,
+    "self-help": self_help,
+    "rally": rally,
+    "cast": spell,
+    "push": spell,
+}

@@ -136,10 +136,17 @@ def _sheets(rows: Rows, game: Game) -> list[Sheet]:
         caption = sum(map(bool, cells)) == 1 or any(
             fold(one) in _TOTALS for one in (name, cells[0])
         )
-        units = not name and not any(re.search("[0-9]", cell) for cell in cells)
-        if caption or units:
+        # With no figure at all, it gives the units, or is a line of prose.
+        in_words = not name or any(
+            key and game.fields[key].kind == "number" and not is_blank(cell)
+            for key, cell in zip(keys, cells, strict=False)
+        )
+        has_digits = any(re.search("[0-9]", cell) for cell in cells)
+        if list(map(bare, cells)) == list(map(bare, titles)):
+            continue
+        if caption or (in_words and not has_digits and len(body) > 1):
             skipped.append(" ".join(filter(None, cells)))
-        elif list(map(bare, cells)) != list(map(bare, titles)):
+        else:
             if len(cells) > len(titles):
                 raise Refused(
                     say("Line {line} has more cells than the header.", line=line),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from campaign_journal.journal import limits
@@ -35,7 +36,8 @@ from campaign_journal.journal.text.files import check_lengths, text_of
 from campaign_journal.journal.words import Said, say
 
 # Not `{{monster`, `{\rtf` or `[[A link]]`, with which a text may open.
-_JSON = re.compile(r"\s*+(?:\{(?![{\\%#])|\[[\[\s]*+(?:[{\]]|\Z))")
+_JSON = re.compile(r"\s*+(?://.*+\s*+)?(?:\{(?![{\\%#])|\[[\[\s]*+(?:[{\]]|\Z))")
+_FENCED = re.compile(r"```(?:json|csv|tsv|)\s([^`]*+)```")  # as copied from a chat
 _VITALS = (*coc_entries.VITALS, *torg_entries.VITALS)
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
@@ -43,6 +45,8 @@ _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 def read_sheets(data: bytes, game: Game) -> list[Sheet]:
     """The characters in a file, for a campaign of this game. It records nothing."""
     content = decode(data)
+    if fenced := _FENCED.fullmatch(content.strip()):
+        content = fenced[1]
     if _JSON.match(content):
         sheets = _from_json(content)
     else:
@@ -53,6 +57,7 @@ def read_sheets(data: bytes, game: Game) -> list[Sheet]:
     if len(sheets) > limits.CHARACTERS_AT_ONCE:
         raise too_many()
     for sheet in sheets:
+        sheet.name = " ".join(re.sub("\x1b\\[[0-9;]{0,20}m", "", sheet.name).split())
         if sheet.system != game.key:
             raise Refused(
                 say(
@@ -133,7 +138,11 @@ def _from_json(content: str) -> list[Sheet]:
 
 def _latest(records: Iterator[Any]) -> Iterator[Any]:
     """A Foundry world adds a line each time that an actor changes, and one when it is deleted."""
-    last = {text(at(record, "_id")) or place: record for place, record in enumerate(records)}
+    every = list(islice(records, limits.JSON_RECORDS + 1))
+    if len(every) > limits.JSON_RECORDS:
+        cause = say("A JSON file has {n} records at most.", n=limits.JSON_RECORDS)
+        raise Refused(cause, say("Split it."))
+    last = {text(at(record, "_id")) or place: record for place, record in enumerate(every)}
     return (record for record in last.values() if not at(record, "$$deleted"))
 
 

@@ -76,6 +76,8 @@ def text(value: Any) -> str:
     """A value of a file as text. A list or an object where a value belongs reads as nothing."""
     if value is None or isinstance(value, dict | list):
         return ""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
     # JSON can spell half a character, which no database takes.
     whole = str(value).encode(errors="replace").decode()
     return unicodedata.normalize("NFC", whole).replace("\r\n", "\n").replace("\0", "").strip()

@@ -39,6 +39,7 @@ def arms(gm):
         (HEAD + "Skills: Listen 640%", "Higher than usual, entered as written: Listen 640"),
         (HEAD + "Combat: Cosh (40%)", "Cosh: the file gives it no damage"),
         (HEAD + "Combat: Pepperbox pistol 40%, damage 1D6", "the file gives it no range"),
+        ("Name,STR,CON\nAda,40,50\nThe van,see,the manual", "Left out: The van see the manual"),
         ("Name,STR,Firearms\nAda,40,50", "Check its name"),
         ("Name,STR,Luck\nAda,400,50", "Higher than usual, entered as written: STR 400"),
         ("Name,STR,CON\n30,40,50", "“30” does not look like a name"),
@@ -125,6 +126,13 @@ def test_a_record_that_is_no_character_is_named_and_skipped():
     gm, told = bring([chest, actor(), folder, 7, actor()])
     assert [who["name"] for who in gm.campaign.state.characters.values()] == ["Eel", "Eel 2"]
     assert "Sea chest (container) | #[CF_tempEntity] (creature) | ?" in told
+
+
+def test_json_as_chats_and_converters_pass_it_on():
+    gun = {"range": {"normal": {"value": 15.0, "damage": "1d8"}}}
+    pasted = json.dumps(actor("Big\nEel", [{"name": "Gun", "type": "weapon", "system": gun}]))
+    gm, told = bring(f"```json\n{pasted}\n```\n")
+    assert (gm.read("eel", "name"), arms(gm), told) == ("Big Eel", [("Gun", 0, "1d8", 15)], "")
 
 
 def test_the_last_line_about_an_actor_of_a_world_counts():

@@ -68,6 +68,7 @@ def test_imported_sheets_survive_a_script_export(campaign):
         ("import -", "", "No character was found"),
         ("import -", "a shopping list", "No character was found"),
         ("import -", '{"name": "Ada"\n]', "broken at line 2, column 1"),
+        ("import -", '// Ada\n{"name": "Ada"}', "broken at line 1, column 1"),
         ("import -", '{"weather": "wet"}', "no character that we know how to read"),
         ("import campaign.journal", "", "not text"),
         ("import party.csv --name Ada", "", "for one character, and there are 2"),

@@ -27,6 +27,7 @@ PAST = {
     "200 characters at most": lambda: "Name,STR\n" + "".join(f"A{n},5\n" for n in range(201)),
     "5000 lines": lambda: "|a|\n|-|\n" + "# a\n" * limits.MARKDOWN_LINES,
     "100000 marks": lambda: "|a|\n|-|\n" + ("*a" * 1000 + "\n") * 101,
+    "5000 records": lambda: "{}\n" * (limits.JSON_RECORDS + 1),
     "40 rows": lambda: "STR CON SIZ\n" + "Eel 5 5 5\n" * 41,
     "500 fields": lambda: "Eel\nSTR 5 CON 5 SIZ 5\nSkills\n" + "Swim 5%\n" * 501,
     "2000000 entries": lambda: '{"format":"campaign-journal","version":1,"entries":2000001}',

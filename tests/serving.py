@@ -82,12 +82,12 @@ class Served:
         finally:
             gm.console.close()
 
-    def start(self):
+    def start(self, urls=()):
         listener, started = listen(self.port, lan=False), Event()
         self.port = listener.getsockname()[1]
         self.url = url_of(LOOPBACK, self.port)
         self.table = LiveTable(self.location)
-        self.table.urls = [self.url]
+        self.table.urls = [*urls, self.url]
         self._server = Server(self.table, started.set)
         self._thread = Thread(target=self._server.serve_on, args=[listener], daemon=True)
         self._thread.start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from campaign_journal.commands import dispatch, forms, rights
@@ -16,6 +17,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.view import card, sheet
 from campaign_journal.projections.status import at_the_table
+from campaign_journal.projections.viewer import own
 from campaign_journal.web import acting, requests
 from campaign_journal.web.acting import Recording
 from campaign_journal.web.failures import explained
@@ -63,10 +65,11 @@ def verbs(visit: Visit, filled: Filled) -> str:
 def form(visit: Visit, filled: Filled, verb: str) -> str:
     state, mends = visit.look(), filled.one("_how")
     kind = forms.action_named(state, verb)
-    allowed = rights.inputs_open_to(visit.seat.viewer, state, kind)
+    rights.inputs_open_to(visit.seat.viewer, state, kind)
     if mends:
         state = mending.prefill(visit, filled, kind)
     _prefill(state, kind, filled)
+    filled.update({field: ["?"] for field in _anothers(visit, state, kind)})
     pad, refusal = Keypad([]), None
     try:
         with _beside_its_field(kind, filled):
@@ -81,11 +84,7 @@ def form(visit: Visit, filled: Filled, verb: str) -> str:
             refusal = dispatch.failure(error), getattr(error, "slot", "")
     if pad.done is not None and filled.go != "look":
         return mending.shown(visit, filled, pad, f"form/{verb}") if mends else told(visit, pad.done)
-    slots = [slot for slot in forms.slots(state, kind, filled) if slot.field in allowed]
-    if "_go" not in filled:  # an option that comes filled in is in sight, and no field moves later
-        filled["_leads"] = [slot.field for slot in slots if any(slot.value)]
-    for slot in slots:
-        slot.leads |= slot.field in filled.get("_leads", ())
+    slots = _slots(visit, state, kind, filled, pad)
     return render(
         "form.html", **_about(visit, state, kind, filled), slots=slots, pad=pad, refusal=refusal
     )
@@ -99,6 +98,30 @@ def _prefill(state: State, kind: type[Action], filled: Filled) -> None:
     for role in ("who", "skill"):
         if (given := filled.pop(f"_{role}", None)) and role in fields:
             filled[fields[role]] = given
+
+
+def _anothers(visit: Visit, state: State, kind: type[Action]) -> tuple[str, ...]:
+    """The input that another player will give, by agreeing."""
+    return state.game.consent.get(kind.verb, ())[1:] if visit.viewer else ()
+
+
+def _slots(
+    visit: Visit, state: State, kind: type[Action], filled: Filled, pad: Keypad
+) -> list[forms.Slot]:
+    allowed = {*rights.inputs_open_to(visit.seat.viewer, state, kind)} - {
+        *_anothers(visit, state, kind)
+    }
+    slots = [slot for slot in forms.slots(state, kind, filled) if slot.field in allowed]
+    theirs = [who.handle for who in own(state, visit.seat.viewer)]
+    for slot in slots:
+        slot.leads |= any(slot.value)
+        if visit.viewer and slot.field in kind.people[:1]:
+            slot.choices = [one for one in slot.choices if one[0] in theirs]
+            slot.leads = not slot.value
+    if "_leads" not in filled:  # settled when the form opens, so that no field moves under a finger
+        keypad_leads = visit.viewer and pad.wanted
+        filled["_leads"] = ["", *(slot.field for slot in slots if slot.leads and not keypad_leads)]
+    return [replace(slot, leads=slot.field in filled["_leads"]) for slot in slots]
 
 
 def _by_role(kind: type[Action]) -> dict[str, str]:

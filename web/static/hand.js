@@ -24,6 +24,14 @@ function press(button) {
   die.setRangeText(digit, digit || start < end ? start : Math.max(0, start - 1), end, "end");
 }
 
+/** @param {HTMLButtonElement} button a suggestion for a field */
+function suggest(button) {
+  const input = button.form?.elements.namedItem(button.dataset.fills ?? "");
+  if (!(input instanceof HTMLInputElement)) return;
+  input.value = button.textContent ?? "";
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 /** @param {string} tab */
 function turnTo(tab) {
   document.body.dataset.tab = tab;
@@ -42,6 +50,7 @@ function onClick({ target }) {
   if (button?.dataset.open) open(button.dataset.open);
   else if (button?.dataset.tab) turnTo(button.dataset.tab);
   else if (button?.matches("[data-digit]")) press(button);
+  else if (button?.dataset.fills) suggest(button);
   else if (button?.matches("[data-close]")) close();
   else if (!button) target.closest("#toast")?.replaceChildren();
 }

@@ -7,6 +7,7 @@ const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
 
 let key = newKey(); // one for each opening, so a double tap records once
 let turn = 0; // an answer that a later request has overtaken is dropped
+let asking = 0;
 let fading = 0;
 
 panel.addEventListener("close", () => {
@@ -87,8 +88,24 @@ async function take(response, form) {
   return false;
 }
 
+/**
+ * The page says that it waits, for as long as it does.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => Promise<void>} ask
+ * @returns {(...given: Given) => Promise<void>}
+ */
+function waitedFor(ask) {
+  return async (...given) => {
+    document.body.toggleAttribute("data-asking", (asking += 1) > 0);
+    await ask(...given).finally(() => document.body.toggleAttribute("data-asking", (asking -= 1) > 0));
+  };
+}
+
+export const open = waitedFor(fetchPanel);
+export const submit = waitedFor(sendForm);
+
 /** @param {string} address */
-export async function open(address) {
+async function fetchPanel(address) {
   const mine = (turn += 1);
   const response = await send(address, {}, () => mine === turn);
   if (mine !== turn) return;
@@ -115,7 +132,7 @@ export async function refresh(region) {
  * @param {HTMLFormElement} form
  * @param {string} go the button that was pressed; `look` only shows the form anew
  */
-export async function submit(form, go) {
+async function sendForm(form, go) {
   if (form.ariaBusy === "true") return;
   const fields = new FormData(form);
   fields.set("_go", go);

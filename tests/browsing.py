@@ -16,7 +16,7 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     *("--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"),
 ]
-PATIENCE = 60_000
+PATIENCE = 30_000
 
 
 @contextmanager

@@ -27,6 +27,7 @@ _BACKSTAGE = (
     "add",
     "weapon",
     "set",
+    "item",
     "spell",
     "book",
     "skill",

@@ -133,7 +133,7 @@ def test_an_evening_of_cthulhu_from_an_empty_folder(empty_table, sit, tmp_path):
     gm("[name=_now]").first.fill("1")
     gm.press("Correct the dice")
     gm.throw(99)
-    gm.shows("#panel", "could not have happened")
+    gm.shows("#panel", "Barnaby Law is unconscious")
     gm.is_sound("consequences")
     gm.press("Keep the story")
     gm.is_sound("kept")

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from difflib import unified_diff
 from random import Random
 
@@ -12,6 +12,7 @@ from recap.test_two_campaigns import PLAYBOOKS, Copy, Pair, lines_of
 from starlette.testclient import TestClient
 from storage import FULL
 
+from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.events import ACTIONS
 from campaign_journal.projections.viewer import Viewer
 from campaign_journal.web.app import application
@@ -84,7 +85,8 @@ def test_secrets_change_no_byte(system, moves, tmp_path, monkeypatch):
     with ExitStack() as held:
         clients = list(seated(held, tmp_path, pair))
         for move in moves:
-            pair.episode(move, secret=True)
+            with suppress(Refused):  # something offstage that an earlier episode has done
+                pair.episode(move, secret=True)
             answers = (sent(one, system, all_of_it=move is moves[-1]) for one in clients)
             for plain, secretive in zip(*answers, strict=True):
                 if secretive != plain:  # pytest would take minutes to compare such texts

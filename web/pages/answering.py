@@ -30,7 +30,7 @@ def request(visit: Visit, filled: Filled, identity: str) -> str:
         visit.look(),
         type(one.action),
     )
-    theirs = {kind.people[0]: [state.characters[one.owner].handle]} if one.field else {}
+    theirs = {field: [state.characters[one.owner].handle] for field in kind.people if one.field}
     slots = (
         [slot for slot in forms.slots(state, kind, theirs) if slot.field == one.field]
         if one.field

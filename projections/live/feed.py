@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.index.entries import Record, records
 from campaign_journal.journal.recording.recorder import Receipt
-from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.keys import SESSIONS
 from campaign_journal.journal.rules.outcome import Advice, Entry, Outcome
 from campaign_journal.journal.rules.state import State
@@ -127,7 +126,7 @@ class Feed:
             self.last_open = max(filter(None, (*opens, self.last_open)), key=lambda one: one.number)
         if beat.verb in _BREAKS:
             self.chances.clear()
-        against_a_foe = any(not secrecy.is_hero(state, who) for who in entry.action.cast())
+        against_a_foe = not all(person.hero for person in beat.cast)
         for hero in (person.id for person in beat.cast if person.hero):
             tested = any(test.who == hero for test in beat.tests)
             theirs = [

@@ -178,7 +178,7 @@ def test_an_evening_of_torg_in_french(tmp_path, sit):
         ann.is_sound("torg-trade")
         ann.press("Inscrire")
         bo.press("Kaya", within="#requests")
-        bo.panel.get_by_role("button", name="Gloire").click()
+        bo("[name=other_card]").fill("Gloire")
         bo.is_sound("torg-consent")
         bo.press("Valider")
         ann.shows(".own", "Gloire")

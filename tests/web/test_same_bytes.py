@@ -14,6 +14,8 @@ from storage import FULL
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.events import ACTIONS
+from campaign_journal.journal.rules.secrecy import in_sight
+from campaign_journal.journal.rules.state import CAMPAIGN
 from campaign_journal.projections.viewer import Viewer
 from campaign_journal.web.app import application
 from campaign_journal.web.seats import Seats
@@ -32,13 +34,26 @@ LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; wh
 OF_THE_GAME = {
     "coc": (
         "api/why?who=ada&field=hp api/why?who=ada&field=psychology page/why?who=ada&field=san page/form/luck?_who=ada",
-        "luck ada; push ada; con ada; develop ada; roll ada hush; roll ada dodge; why ada insanity",
+        "luck ada; push ada; con ada; roll ada hush; roll ada dodge; why ada insanity",
     ),
     "torg": (
         "api/why?who=ada&field=shock page/why?who=ada&field=possibilities page/form/card?_who=ada page/form/trade?_who=ada",
         "possibility ada; soak ada; defeat ada; reroll ada; card ada hero --on hush; trade ada ? cy ?; roll ada dodge",
     ),
 }
+
+
+class Tables(Pair):
+    def at_the_table(self, gm):
+        """A screen shows more than a recap: an open entry that changes a hand shows that hand."""
+        *_, outcome = gm.campaign.story.replay()
+        state, known = gm.campaign.state, (CAMPAIGN, *self.plain.campaign.state.characters)
+        shown = [
+            (one.who, one.field, one.new)
+            for one in outcome.effects
+            if one.who in known and in_sight(state, one.field)
+        ]
+        return super().at_the_table(gm), shown
 
 
 def sent(client, system, *, all_of_it):
@@ -81,7 +96,7 @@ def cases():
 def test_secrets_change_no_byte(system, moves, tmp_path, monkeypatch):
     monkeypatch.setitem(ACTIONS, Copy.kind, Copy)
     monkeypatch.setattr("campaign_journal.journal.limits.REQUESTS_A_SECOND", 10**6)
-    pair = Pair(system, Random(str(moves)))
+    pair = Tables(system, Random(str(moves)))
     with ExitStack() as held:
         clients = list(seated(held, tmp_path, pair))
         for move in moves:

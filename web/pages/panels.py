@@ -1,7 +1,7 @@
 """A panel: a piece of HTML that the screen opens over itself, and the form that it sends back."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
@@ -9,7 +9,9 @@ from starlette.datastructures import UploadFile
 
 from campaign_journal.commands import rights
 from campaign_journal.commands.caller import Report
+from campaign_journal.journal.index.entries import records
 from campaign_journal.journal.rules.outcome import Advice
+from campaign_journal.projections.log import entry_rows
 from campaign_journal.web.api import guest_of, table_of
 from campaign_journal.web.failures import Failed
 from campaign_journal.web.pages.drawing import render, report
@@ -80,7 +82,14 @@ def panel(path: str, *, reads: bool = False, gm: bool = False) -> Callable[[Job]
     return register
 
 
-def toast(visit: Visit, done: Report, **values: Any) -> str:
+def toast(visit: Visit, done: Report, *, redo: bool = False) -> str:
     """It closes the panel. The next steps are left out: the screen has them."""
-    told = (block for block in done.page if not isinstance(block, Advice))
-    return render("toast.html", told=report(visit, told), **{"redo": False, **values})
+    told = [block for block in done.page if not isinstance(block, Advice)]
+    last = visit.last
+    own_rows = (
+        entry_rows(records(last.outcome, last.state)[0])
+        if last and last.outcome and not last.ripple
+        else ()
+    )
+    in_the_feed = visit.seat.viewer.gm and len(told) == len(list(own_rows))
+    return render("toast.html", told=report(visit, told), redo=redo, in_the_feed=in_the_feed)

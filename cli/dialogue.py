@@ -54,6 +54,8 @@ def ask_die(question: Question) -> str | None:
             continue
         if shown == "?" and question.may_owe:
             return None
+        if question.dice.goes_on(shown):
+            return shown
         try:
             question.dice.read(shown)
         except BadDice as error:

@@ -120,7 +120,7 @@ class Caller:
 
         blocks = list(page)
         with suppress(StoreError):  # what was written must be told, even if the server has gone
-            if remind and not self.script and (waiting := reminder(self.look())):
+            if remind and not self.script and (waiting := reminder(self.look(), pressing=True)):
                 blocks.append(waiting)
         return Report(blocks)
 

@@ -77,7 +77,7 @@ def status_page(state: State, everyone: bool = False) -> Iterator[Block]:
         )
 
 
-def reminder(state: State) -> Advice | None:
+def reminder(state: State, *, pressing: bool = False) -> Advice | None:
     """All that waits, in one line."""
     counts = [
         counted(
@@ -86,7 +86,8 @@ def reminder(state: State) -> Advice | None:
         counted("{n} entry owes dice", "{n} entries owe dice", len(state.troubled("owed"))),
     ]
     waiting: list[Said] = [count for count in counts if count.values["n"]]
-    due = list(state.game.due(state))
+    later = state.game.can_wait if pressing else ()
+    due = [one for one in state.game.due(state) if not (one.step and one.step.verb in later)]
     if len(due) == 1 and not waiting:
         return due[0].saying(toned("grave", due[0].text))
     if due:

@@ -3,4 +3,6 @@
 from campaign_journal.commands.menu import CommandList, listed
 from campaign_journal.journal.words import N_
 
-MENU = CommandList(N_("Torg Eternity"), tuple(listed("torg")))
+_READ_A_FILE = {"deck": "campaign_journal.commands.torg.decks"}
+
+MENU = CommandList(N_("Torg Eternity"), tuple(listed("torg", _READ_A_FILE)))

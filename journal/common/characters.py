@@ -130,6 +130,7 @@ class Add(Action):
                 table.add(quiet("like {other}", other=model.name))
             else:
                 game.enter(table, who, self.fields)
+            game.arrive(table, who)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         return slips(state, self.words, outcome.entry.number)
@@ -187,6 +188,8 @@ class Back(_Presence):
 
     def apply(self, table: Table) -> None:
         self.mark(table, say("back at the table"), away=False, retired=False)
+        for who in table.members(self.who):
+            table.state.game.arrive(table, who)
 
 
 class Retire(_Presence):

@@ -10,7 +10,6 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Frozen, Named, People, Prose
-from campaign_journal.journal.rules.fields import cents
 from campaign_journal.journal.rules.game import see_how
 from campaign_journal.journal.rules.inputs import Argument, Usage
 from campaign_journal.journal.rules.inputs import spell_field as spell_field
@@ -84,7 +83,7 @@ class Set(Action):
         rulings = []
         for ruling in self.rulings:
             field = state.game.field(state, resolve_field(state, people[0], ruling.field, words))
-            if ruling.how == "=":
+            if ruling.how == "=" or field.listed:
                 value = field.parse(ruling.value)
             elif field.kind in ("number", "money"):
                 value = field.amount(str(ruling.value).strip())
@@ -113,8 +112,7 @@ def _rule(table: Table, who: Character, ruling: Ruling) -> None:
     given: Any = ruling.value
 
     def step(start: Any) -> Any:
-        moved = cents((start or 0) + (given if ruling.how == "+=" else -given))
-        return min(max(moved, field.low), field.high)
+        return field.combined(start, given, ruling.how)
 
     value = given if ruling.how == "=" else step(state.game.ruled_value(state, who, key))
     old = table.read(who, key)

@@ -139,6 +139,11 @@ class LiveTray(Tray):
         return held or self._keep(key, deck, deck.throw(self.thrower.random), engine=True)
 
     def _keep(self, key: Key, dice: Dice[Any], shown: str, engine: bool) -> tuple[Die, Any]:
+        while self.ask and dice.goes_on(shown):
+            again = Question(say("Rolled {die}, and again", die=shown), dice, True, False, key[1])
+            if (more := self.ask(again)) is None:
+                break
+            shown += dice.between + (dice.throw(self.thrower.random) if more == ROLL else more)
         worth = dice.read(shown)
         die = self.new[key] = self.kept[key] = die_at(key, shown, engine)
         self.thrower.thrown[_across_tries(key)] = die

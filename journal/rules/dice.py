@@ -29,6 +29,10 @@ class Dice(ABC, Generic[T]):
     def throw(self, random: Random) -> str:
         """Throw for the table."""
 
+    def goes_on(self, shown: str) -> bool:
+        """Whether these faces call for one more, which a keyboard can be asked for."""
+        return False
+
     def describe(self) -> Said:
         """What to throw, for someone who is asked for it."""
         return self.expression.upper()

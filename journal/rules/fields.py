@@ -36,6 +36,7 @@ class Field:
     rule: str = ""  # the rule that gives its default, or derives it
     sources: tuple[str, ...] = ()  # the fields that it derives from
     tallies: tuple[tuple[str, str], ...] = ()  # (rule, field): that rule reads this running count
+    listed: bool = False  # a text that lists things, which `set` may add to with `combined`
     or_dice: bool = False  # a number that may be dice instead, thrown each time that it counts
 
     @property
@@ -73,6 +74,11 @@ class Field:
         raise Refused(
             say("{field} takes a whole number, not “{typed}”.", field=self.word, typed=text[:40])
         )
+
+    def combined(self, held: Any, given: Any, how: str) -> Any:
+        """The value after `+=` or `-=`."""
+        moved = cents((held or 0) + (given if how == "+=" else -given))
+        return min(max(moved, self.low), self.high)
 
     def _choose(self, text: str, choices: Mapping[str, Word]) -> str:
         known = {key: [key, *word.spellings] for key, word in choices.items()}

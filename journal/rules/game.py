@@ -56,6 +56,7 @@ class Game:
     felling: ClassVar[Mapping[str, str]] = {"dead": N_("{who} would be dead")}
     families: ClassVar[Mapping[str, Word]] = {"item": Word("item", "objet")}  # as in `item:lamp`
     carried: ClassVar[tuple[str, ...]] = ()  # the families, besides items, that `hand_over` moves
+    can_wait: ClassVar[tuple[str, ...]] = ()  # due commands that no answer need remind of
     # For `secrecy.py`:
     mentions: ClassVar[tuple[str, ...]] = ("about", "like")  # inputs that make nobody known
     wielded: ClassVar[Mapping[str, str]] = {}  # each input that is a weapon, and who holds it
@@ -196,6 +197,9 @@ class Game:
     def hand_over(self, table: Table, who: Character, other: Character, key: str) -> None:
         """`give`, for a thing of a family that is `carried`."""
         raise NotImplementedError
+
+    def arrive(self, table: Table, who: Character) -> None:
+        """Someone has just entered the story, or come back to the table."""
 
     def change_scene(self, table: Table) -> None:
         """One scene has ended and the next begins."""

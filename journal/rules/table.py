@@ -365,12 +365,18 @@ class Table:
         return self.roll(dice, name, who, about) if dice.sides else dice.plus
 
     def offered(
-        self, dice: Dice[T], name: str, who: Character | None = None, about: str = ""
+        self,
+        dice: Dice[T],
+        name: str,
+        who: Character | None = None,
+        about: str = "",
+        *,
+        last: bool = False,  # no rider is left to want it
     ) -> T | None:
         """A die that the rule can do without: it is taken if given, and never asked for."""
         key = self._key(dice, name, who, about)
         # The dice typed with a rider are its own: here they would be taken from it.
-        own = self._recording in (0, self.acting.number)
+        own = last or self._recording in (0, self.acting.number)
         taken = self._tray.take(key, dice) if own else Tray.take(self._tray, key, dice)
         if taken is None:
             self._turns[key[0], key[1], key[2], key[4]] -= 1

@@ -1,18 +1,33 @@
 """Torg Eternity: a file to a chapter. `docs/rules.md` numbers the rules."""
 
 from campaign_journal.journal.torg.acts import Act, Experience
+from campaign_journal.journal.torg.advancement import Advance, Perk
+from campaign_journal.journal.torg.ammunition import Reload
+from campaign_journal.journal.torg.armour import Armor
 from campaign_journal.journal.torg.attacks import Attack, Defend, Interact
 from campaign_journal.journal.torg.boosts import PlayOnTest
 from campaign_journal.journal.torg.cards import CriticalMoment, Discard, Draw, PlayCard, Trade
+from campaign_journal.journal.torg.chases import ChaseStep, EndChase, StartChase
 from campaign_journal.journal.torg.damage import Damage, Soak
+from campaign_journal.journal.torg.effects import Effect
 from campaign_journal.journal.torg.game import Torg
 from campaign_journal.journal.torg.healing import Breathe, Defeat, FirstAid, Heal
-from campaign_journal.journal.torg.possibilities import Possibility, Reroll
+from campaign_journal.journal.torg.own_decks import Deck
+from campaign_journal.journal.torg.possibilities import Negate, Possibility, Reroll
 from campaign_journal.journal.torg.powers import Cast, Drop
-from campaign_journal.journal.torg.reality import Disconnect, Reconnect
+from campaign_journal.journal.torg.reality import Axioms, Corruption, Disconnect, Reconnect
+from campaign_journal.journal.torg.repertoire import Power
 from campaign_journal.journal.torg.rolls import Roll
-from campaign_journal.journal.torg.rounds import Drama, EndCombat, StartCombat, Turn
-from campaign_journal.journal.torg.tasks import EndTask, StartTask, TaskStep
+from campaign_journal.journal.torg.rounds import (
+    Bolster,
+    Companion,
+    Drama,
+    EndCombat,
+    StartCombat,
+    Turn,
+)
+from campaign_journal.journal.torg.scenes import Scene
+from campaign_journal.journal.torg.tasks import EndTask, StartTask, TaskBack, TaskHelp, TaskStep
 from campaign_journal.journal.torg.weapons import Weapon
 
 GAME = Torg()
@@ -20,11 +35,19 @@ GAME = Torg()
 __all__ = [
     "GAME",
     "Act",
+    "Advance",
+    "Armor",
     "Attack",
+    "Axioms",
+    "Bolster",
     "Breathe",
     "Cast",
+    "ChaseStep",
+    "Companion",
+    "Corruption",
     "CriticalMoment",
     "Damage",
+    "Deck",
     "Defeat",
     "Defend",
     "Discard",
@@ -32,21 +55,31 @@ __all__ = [
     "Drama",
     "Draw",
     "Drop",
+    "Effect",
+    "EndChase",
     "EndCombat",
     "EndTask",
     "Experience",
     "FirstAid",
     "Heal",
     "Interact",
+    "Negate",
+    "Perk",
     "PlayCard",
     "PlayOnTest",
     "Possibility",
+    "Power",
     "Reconnect",
+    "Reload",
     "Reroll",
     "Roll",
+    "Scene",
     "Soak",
+    "StartChase",
     "StartCombat",
     "StartTask",
+    "TaskBack",
+    "TaskHelp",
     "TaskStep",
     "Trade",
     "Turn",

@@ -1,7 +1,7 @@
 """Acts and scenes, with what each renews (R6, A1, A5, A6, D5, D8), and K2, experience."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -12,19 +12,45 @@ from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
-from campaign_journal.journal.torg import deck, hands, harm, rounds, tasks
+from campaign_journal.journal.torg import (
+    advancement,
+    chases,
+    cosm_cards,
+    deck,
+    hands,
+    harm,
+    lasting,
+    revisions,
+    rounds,
+    tasks,
+)
 from campaign_journal.journal.torg.keys import (
+    COSM_DECKS,
     CRITICAL_AT,
     CRITICAL_DUE,
+    DESTROYED,
+    GLORIES,
     LAST_ACTION,
     LINGERS,
     MAY_SWAP,
+    POWERS,
+    SURGING,
+    USED,
 )
+from campaign_journal.journal.torg.scenes import Setting
 from campaign_journal.journal.words import counted, good, say, toned
 
 _OF_A_SCENE = frozenset({"ko", "stymied", "vulnerable"})
 
-_RENEWED = _OF_A_SCENE | {LINGERS, CRITICAL_AT, CRITICAL_DUE, "possibilities-per-act"}
+_ENDS_WITH_IT = (SURGING, USED)
+_RENEWED = _OF_A_SCENE | {
+    LINGERS,
+    CRITICAL_AT,
+    CRITICAL_DUE,
+    "possibilities-per-act",
+    POWERS,
+    *_ENDS_WITH_IT,
+}
 
 
 def _has_a_stake(who: Character) -> bool:
@@ -36,6 +62,11 @@ def _has_a_stake(who: Character) -> bool:
 
 def change_scene(table: Table, *, new_act: bool = False) -> None:
     tasks.abandon(table)
+    chases.close(table)
+    table.set(table.campaign, "dramatic", None, "N1")
+    if new_act:
+        table.set(table.campaign, GLORIES, None)
+    lasting.change_scene(table, new_act)
     rounds.end_combat(table)
     people = table.state.those(_has_a_stake)
     for who in people:
@@ -43,6 +74,8 @@ def change_scene(table: Table, *, new_act: bool = False) -> None:
             table.set(who, LAST_ACTION, None)
             if who["hand"] or who["cosm"]:
                 hands.give_back(table, who)
+        elif new_act and who["cosm"] and COSM_DECKS in table.campaign and not who["away"]:
+            deck.hold(table, who, "cosm", [], "A6")  # all go back before any is dealt
     for who in people:
         if not (who["dead"] or who["retired"]):
             _renew(table, who, new_act)
@@ -50,7 +83,12 @@ def change_scene(table: Table, *, new_act: bool = False) -> None:
 
 def _renew(table: Table, who: Character, new_act: bool) -> None:
     plays = not (who["npc"] or who["away"])
-    draws = deck.HAND - who["hand"] if plays else 0
+    draws = deck.hand_size(table.state, who) - who["hand"] if plays else 0
+    for key in _ENDS_WITH_IT:
+        table.set(who, key, None)
+    let_go(table, who)
+    if who[DESTROYED]:
+        return
     refills = new_act and "possibilities-per-act" in who
     if draws > 0 or refills or (plays and new_act) or who["shock"] or _OF_A_SCENE & who.keys():
         table.tell(who, who.name)
@@ -70,11 +108,35 @@ def _renew(table: Table, who: Character, new_act: bool) -> None:
         table.set(who, MAY_SWAP, True)
         deck.draw(table, who, draws, "A1")
     if plays and new_act:
-        deck.hold(table, who, "cosm", [FACE_DOWN], "A6")
-        table.add(say("a new cosm card"))
+        _deal_cosm_card(table, who)
 
 
-class Act(Action):
+def _deal_cosm_card(table: Table, who: Character) -> None:
+    card = cosm_cards.deal(table, who)
+    deck.hold(table, who, "cosm", [card or FACE_DOWN], "A6")
+    table.add(say("a new cosm card"))
+    if card:
+        table.add(card)
+
+
+def let_go(table: Table, who: Character) -> None:
+    """V2: concentration outlasts neither a scene nor an hour."""
+    if POWERS in who and revisions.holds(table.state, "held powers lapse"):
+        table.tell(who, who.name)
+        harm.drop_powers(table, who)
+
+
+def deal_in(table: Table, who: Character) -> None:
+    """A1: a hero who joins an act that is under way, with no card."""
+    if who["npc"] or who["dead"] or not table.campaign["act"] or "hand" in who:
+        return
+    if revisions.holds(table.state, "a latecomer is dealt in"):
+        hands.refill(table, who, "A1")
+        if not who["cosm"]:
+            _deal_cosm_card(table, who)
+
+
+class Act(Setting):
     """Start an act, and its first scene."""
 
     kind = "torg.act-started"
@@ -82,14 +144,18 @@ class Act(Action):
     usage = Usage(
         "acte", "Start an act, and its first scene.", 'act "Landfall" --place "The harbour"'
     )
-    dice = ("card",)
+    dice = ("card", "cosm")
     structural = True
     title: Annotated[Title, Argument(takes.TITLE)] = ""
     scene: Annotated[Title, Flag("--scène", "The title of its first scene.", takes.TITLE)] = ""
     place: Annotated[Title, Flag("--lieu", "Where it happens.")] = ""
 
+    def resolve(self, state: State) -> Self:
+        return super().resolve(state).located(state)
+
     def apply(self, table: Table) -> None:
         campaign = table.campaign
+        self.move(table)
         table.change(campaign, "act", 1)
         table.set(campaign, "act-title", self.title or None)
         table.set(campaign, "scene", self.scene or None)
@@ -98,9 +164,11 @@ class Act(Action):
         table.tell(None, heading, *filter(None, [self.title, self.scene, self.place]))
         casebook.learn(table, self.place)
         change_scene(table, new_act=True)
+        self.announce(table)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        return casebook.on_arriving(state, self.place)
+        yield from super().advice(state, outcome)
+        yield from casebook.on_arriving(state, self.place)
 
 
 class Experience(Action):
@@ -119,7 +187,7 @@ class Experience(Action):
     def apply(self, table: Table) -> None:
         for who in table.living(self.who):
             if self.spend:
-                table.pay(who, "xp", self.points, "K2")
+                advancement.spend(table, who, self.points, "K2")
                 news = say("spends {n} XP", n=self.points)
             else:
                 table.change(who, "xp", self.points, "K2")

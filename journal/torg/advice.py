@@ -6,10 +6,18 @@ from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.outcome import Advice, Outcome, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
-from campaign_journal.journal.torg import deck, dice, odds
+from campaign_journal.journal.torg import deck, dice, odds, perks
 from campaign_journal.journal.torg.checks import POSSIBILITIES, penalties
-from campaign_journal.journal.torg.keys import LAST_HIT, LAST_TEST, Hit, Memory
-from campaign_journal.journal.torg.sheet import attribute_of, favoured
+from campaign_journal.journal.torg.keys import (
+    CUT_OFF_BY,
+    LAST_HIT,
+    LAST_TEST,
+    MAELSTROM,
+    Hit,
+    Memory,
+)
+from campaign_journal.journal.torg.sheet import attribute_of
+from campaign_journal.journal.torg.sides import payer
 from campaign_journal.journal.words import Said, say
 
 BOOST = 3
@@ -67,8 +75,9 @@ def _second_chances(
     short, die = verdict.difficulty - verdict.terms["total"], die_of(verdict)
     needed = dice.die_for(memory["gap"])
     chance = percent(odds.by_possibility(needed - memory["rolled"], die))
-    terms = {"who": name, "n": short, "chance": chance, "left": who["possibilities"]}
-    if who["possibilities"] and not who["disconnected"] and "possibility" not in spent:
+    terms = {"who": name, "n": short, "chance": chance, "left": payer(state, who)["possibilities"]}
+    cut_off = who["disconnected"] and who[CUT_OFF_BY] != memory["entry"]
+    if terms["left"] and not (cut_off or state.campaign[MAELSTROM] or "possibility" in spent):
         command = step("possibility", who=who)
         if not memory["first"]:
             text = say("{who} is {n} short. A Possibility ({left} left) needs both dice", **terms)
@@ -83,7 +92,7 @@ def _second_chances(
         yield Advice(text, command)
     elif short > 0 and not who["npc"]:
         yield Advice(say("{who} is {n} short", **terms))
-    if favoured(who, verdict.skill) and "reroll" not in spent:
+    if perks.may_reroll(state, who, verdict.skill, memory["role"]) and "reroll" not in spent:
         again = odds.by_new_die(needed - memory["added"], die, verdict.terms["mishap"])
         text = say(
             "The skill is favoured. A reroll passes {chance} of the time", chance=percent(again)
@@ -120,8 +129,8 @@ def _soak(state: State, who: Character, hit: Hit) -> Iterator[Advice]:
     before = Character(who.id, who | {"wounds": hit["before"]})
     gap = dice.STANDARD - who["reality"] - sum(amount for _, amount in penalties(before))
     chance = percent(odds.by_new_die(dice.die_for(gap), dice.SKILLED))
-    terms = {"who": who.name, "chance": chance, "left": who["possibilities"]}
-    if who["possibilities"]:
+    terms = {"who": who.name, "chance": chance, "left": payer(state, who)["possibilities"]}
+    if terms["left"] and not state.campaign[MAELSTROM]:
         text = say(
             "{who} may soak for a Possibility ({left} left), which works {chance} of the time",
             **terms,

@@ -1,7 +1,7 @@
 """D2 and D3: attacks, active defence and interaction attacks."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -9,22 +9,72 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.torg import checks, harm, powers, weapons
-from campaign_journal.journal.torg.checks import STEPS, Test, actor, alive, make
-from campaign_journal.journal.torg.damage import hit
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.torg import (
+    ammunition,
+    armour,
+    checks,
+    cosms,
+    harm,
+    lasting,
+    perks,
+    powers,
+    revisions,
+    weapons,
+)
+from campaign_journal.journal.torg.checks import STEPS, Test, actor, alive
+from campaign_journal.journal.torg.damage import hit, spare_dice
 from campaign_journal.journal.torg.dice import LEVELS, WORDS
-from campaign_journal.journal.torg.fields import CONDITIONS
-from campaign_journal.journal.torg.flags import Approved, Up
-from campaign_journal.journal.torg.keys import DEFENSE_APPROVED
-from campaign_journal.journal.torg.rolls import Acting, Number, approves, reward
-from campaign_journal.journal.torg.rounds import join
+from campaign_journal.journal.torg.fields import CONDITIONS, SIZES
+from campaign_journal.journal.torg.flags import Approved, Bd, Mod, Number, Up
+from campaign_journal.journal.torg.keys import DEFENSE_APPROVED, LAP
+from campaign_journal.journal.torg.rolls import Acting, approves, reward
 from campaign_journal.journal.torg.sheet import find_skill, value_of
+from campaign_journal.journal.torg.sides import join
 from campaign_journal.journal.torg.skills import CLOSE_COMBAT, INTERACTIONS, POWERS, SKILLS
-from campaign_journal.journal.words import joined, say
+from campaign_journal.journal.torg.tactics import VITAL, Tactics
+from campaign_journal.journal.words import N_, Text, bad, joined, say
 
 GUNS = ("fire-combat", "energy-weapons", "heavy-weapons")
+
+
+_OPENINGS = {"vulnerable": N_("vulnerable target"), "size": N_("size"), "lead": N_("distance")}
+
+
+def ganging_up(together: int) -> int:
+    """D9."""
+    return min(together - 1, 3)
+
+
+def _openings(table: Table, test: Test, target: Character) -> Iterator[tuple[str, int]]:
+    """R8, D9 and N6."""
+    yield "vulnerable", STEPS[target["vulnerable"]]
+    if test.wounding:
+        yield "size", SIZES[target.get("size", "normal")][1]
+        if LAP in target and LAP in test.who:
+            yield "lead", -2 * abs(target[LAP] - test.who[LAP])
+
+
+def parries_with(state: State, who: Character) -> tuple[str, ...]:
+    """D2. A threat whose sheet lists no weapon at all is taken to be armed."""
+    skills = [weapons.stats(held).skill for held in who.members("weapon").values()]
+    armed = "melee-weapons" in skills or (who["npc"] and not skills)
+    if armed or not revisions.holds(state, "a parry takes a weapon"):
+        return CLOSE_COMBAT
+    return ("unarmed-combat",)
+
+
+def defence(table: Table, who: Character, against: str) -> int:
+    state, skill = table.state, against if against in INTERACTIONS else "dodge"
+    if against in CLOSE_COMBAT:
+        known = [key for key in parries_with(state, who) if key in who]
+        skill = max(known, key=who.__getitem__, default="unarmed-combat")
+    value = value_of(table, who, skill) - armour.burden(who, skill)
+    value += lasting.aid(state, who, skill) + lasting.bonus(state, who, "defenses")
+    return value + (0 if against in INTERACTIONS else armour.shield(state, who))
 
 
 class _Assault(Acting):
@@ -35,41 +85,56 @@ class _Assault(Acting):
         min_length=1, max_length=100
     )
 
+    gang: Annotated[
+        tuple[Named, ...],
+        Flag("--à-plusieurs", "The others who gang up on this one roll.", takes.WHO),
+    ] = Field(default=(), max_length=100)
+
+    def led(self, state: State) -> Self:
+        """`mook-1,mook-2` is the first of them, with a gang."""
+        named = any(fold(who["name"]) == fold(self.who) for who in state.characters.values())
+        first, *others = [name.strip() for name in self.who.split(",") if name.strip()] or [""]
+        return self.but(who=first, gang=(*others, *self.gang)) if others and not named else self
+
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
-        if found.who in found.targets:
+        if found.who in (*found.targets, *found.gang) or set(found.gang) & set(found.targets):
             raise Refused(say("It takes two different characters."))
         return found
 
     def strike(self, table: Table, who: Character, test: Test) -> list[tuple[Character, int]]:
         """Make the test. Returns each target with the level of success against it."""
+        gang = [actor(table, one.id) for one in table.members(self.gang)]
         targets = [alive(table, target) for target in table.members(self.targets)]
-        join(table, [who, *targets])
-        table.set(who, "defense", None, "D2")
+        join(table, [who, *gang, *targets])
+        for one in (who, *gang):
+            table.set(one, "defense", None, "D2")
+        if gang:
+            together = len(gang) + 1
+            test.modifiers.append((say("{n} together", n=together), ganging_up(together)))
         # What every target gives is a modifier. One that gives more is that much easier to hit.
-        shared = min(STEPS[target["vulnerable"]] for target in targets)
+        gives = [dict(_openings(table, test, target)) for target in targets]
+        shared = 0
+        for key, reason in _OPENINGS.items():
+            if amount := min(one.get(key, 0) for one in gives):
+                test.modifiers.append((Text(reason, {}), amount))
+                shared += amount
         needs = [
-            self._defence(table, target, test.skill) - STEPS[target["vulnerable"]] + shared
-            for target in table.members(self.targets)
+            self._defence(table, target, test.skill) - sum(given.values()) + shared
+            for target, given in zip(table.members(self.targets), gives, strict=True)
         ]
-        if shared:
-            test.modifiers.append((say("vulnerable target"), shared))
-        if len(targets) > 1:
-            test.modifiers.append((say("{n} targets", n=len(targets)), 2 - 2 * len(targets)))
+        whirls = test.skill in CLOSE_COMBAT and perks.has(table.state, who, "whirlwind")
+        if len(targets) > 1 + whirls:
+            penalty = 2 * (1 + whirls - len(targets))
+            test.modifiers.append((say("{n} targets", n=len(targets)), penalty))
         test.difficulty = min(needs)
         if len(targets) > 1:
             test.needs = {one.id: need for one, need in zip(targets, needs, strict=True)}
-        make(table, test)
+        self.play(table, test)
         return [(one, test.beats.get(one.id, test.level)) for one in targets]
 
     def _defence(self, table: Table, target: Character, skill: str) -> int:
-        if self.dn is not None:
-            passive = self.dn
-        elif skill in CLOSE_COMBAT:
-            known = [target[key] for key in CLOSE_COMBAT if key in target]
-            passive = max(known) if known else value_of(table, target, skill)
-        else:
-            passive = value_of(table, target, skill if skill in INTERACTIONS else "dodge")
+        passive = defence(table, target, skill) if self.dn is None else self.dn
         return int(passive + target["defense"])
 
     def reached(
@@ -90,14 +155,15 @@ class _Assault(Acting):
     ) -> None:
         """A2. An approved defence succeeds the first time that it is missed."""
         if self.earns(table, test, kind):
-            reward(table, test.who)
+            feared = test.skill == "intimidation" and cosms.rules_in(table.state, "tharkold")  # Z6
+            reward(table, test.who, 1 + feared)
         for target, level in results:
             if not level and target["defense"] and target[DEFENSE_APPROVED]:
                 table.set(target, DEFENSE_APPROVED, None)
                 reward(table, target)
 
 
-class Attack(_Assault):
+class Attack(Tactics, _Assault):
     kind = "torg.attacked"
     verb = "attack"
     usage = Usage(
@@ -105,9 +171,11 @@ class Attack(_Assault):
         "Attack one target or several.",
         "attack kaya brute --with carbine 17,4",
         "attack brute kaya,tomas melee --damage 12",
+        "attack tomas brute --with machete --all-out",
+        "attack guard-1,guard-2 kaya unarmed",
         more="The difficulty is the target’s defence unless --dn gives another.",
     )
-    dice = ("die", "up", "bd", "concentration", "card")
+    dice = ("die", "up", "stray", "bd", "concentration", "card")
     skill: Annotated[Title, Argument(takes.SKILL, before_dice=True)] = ""
     with_: Annotated[Title, Flag("--avec", "A weapon on their sheet.", takes.WEAPON)] = ""
     damage: Annotated[
@@ -115,8 +183,11 @@ class Attack(_Assault):
         Flag("--dommages --dégâts", "The damage, or +2 to add to Strength.", takes.NUMBER),
     ] = None
     ap: Annotated[Number | None, Flag("--pa --perce-armure", "Armour piercing.")] = None
+    bd: Bd = 0
 
     def resolve(self, state: State) -> Self:
+        if (led := self.led(state)) is not self:
+            return led.resolve(state)
         who = state.find(self.who)
         skill = find_skill(state, who, self.skill) if self.skill else ""
         weapon = self.with_
@@ -140,27 +211,61 @@ class Attack(_Assault):
                 raise Refused(*weapons.no_weapon(who, table.state.word(f"weapon:{self.with_}")))
             held = weapons.stats(who[f"weapon:{self.with_}"])
         ap = held.ap if self.ap is None else self.ap
-        return weapons.Stats(self.skill or held.skill, self.damage or held.damage, ap)
+        return weapons.Stats(self.skill or held.skill, self.damage or held.damage, ap, held.more)
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
-        skill, damage, ap = self._weapon(table, who)
-        amount = weapons.damage_of(table, who, damage)
-        test = self.act(table, who, skill)
-        test.wounding = True
-        if self.with_:
-            test.means = table.state.word(f"weapon:{self.with_}")
-        results = self.strike(table, who, powers.burdened(test) if skill in POWERS else test)
+        weapon, state = self._weapon(table, who), table.state
+        skill, key = weapon.skill, f"weapon:{self.with_}" if self.with_ else ""
+        amount = weapons.damage_of(table, who, weapon.damage) + VITAL * self.vital
+        amount += lasting.bonus(state, who, "damage")
+        amount += 2 * (skill == "unarmed-combat" and not key and perks.has(state, who, "brawler"))
+        test = self.act(table, who, skill, key, power=skill in POWERS)
+        test.wounding, test.means = True, state.word(key) if key else ""
+        test.modifiers += self.tactics(table, skill)
+        if key:
+            ammunition.fire(
+                table, who, self.with_, ammunition.ROUNDS[self.burst] * len(self.targets)
+            )
+        results = self.strike(table, who, test)
+        self._aftermath(table, test, weapon)
+        if stray := self.bystander(table, test):
+            table.add(bad("the shot goes astray"))
+            first = next(n for n, (_, level) in enumerate(results) if level)
+            results[first : first + 1] = [(results[first][0], 0), (stray, 1)]
         kind = "blow" if skill in CLOSE_COMBAT else "shot" if skill in GUNS else "attack"
-        means = f"weapon:{self.with_}" if self.with_ else skill if skill in POWERS else ""
+        means = key or (skill if skill in POWERS else "")
         for target, level in results:
             table.attest(kind, who, target, worked=level > 0, means=means, word=test.means)
+        savage = self.all_out and approves(table, "attack") and cosms.rules_in(state, "living-land")
+        more, wounded = self.bd + test.bonus_dice + savage - 1, 0
         for target, level in self.reached(table, results):
             with table.apart():
-                hit(table, target, amount, ap, level - 1 + test.bonus_dice)
+                terms: dict[str, Any] = {"cover": self.cover, "traits": weapon.traits}
+                wounded += hit(table, target, amount, weapon.ap, level + more, **terms)
+        if wounded and who["shock"] and cosms.rules_in(state, "tharkold"):
+            table.tell(who, who.name)
+            harm.recover(table, who, 1, "Z6")
         if skill in POWERS:
             powers.backlash(table, test)
+        spare_dice(table, results[0][0])
         self.rewards(table, test, results, "attack")
+
+    def _aftermath(self, table: Table, test: Test, weapon: weapons.Stats) -> None:
+        """D10 and D12: what the attack does to the attacker. It goes on with their line."""
+        who = test.who
+        if self.with_ and ammunition.capacity(who, self.with_):
+            table.add(ammunition.left(who, self.with_))
+        if self.with_ and self.burst == "short" and test.first == ammunition.JAMS_ON:
+            table.set(who, f"jammed:{self.with_}", True, "D12")
+            table.add(bad("the weapon jams"))
+        if test.mishap and "fragile" in weapon.traits:
+            weapons.take_away(table, who, self.with_, "D12")
+            table.add(bad("the weapon breaks"))
+        if self.all_out:
+            harm.afflict(table, who, "vulnerable", 2, "D10")
+        elif not test.level and "unwieldy" in weapon.traits:
+            harm.afflict(table, who, "vulnerable", 2, "D12")
 
 
 class Interact(_Assault):
@@ -180,6 +285,8 @@ class Interact(_Assault):
     ] = Field(min_length=1, max_length=2)
 
     def resolve(self, state: State) -> Self:
+        if (led := self.led(state)) is not self:
+            return led.resolve(state)
         skill = find_skill(state, state.find(self.who), self.skill)
         if skill not in INTERACTIONS:
             raise Refused(
@@ -194,6 +301,10 @@ class Interact(_Assault):
 
     def apply(self, table: Table) -> None:
         who = actor(table, self.who)
+        for target in table.members(self.targets):
+            if self.skill in target.get("immune", "").split(","):
+                terms = {"who": target.name, "skill": table.word(self.skill)}
+                table.forbid(say("{who} is immune to {skill}.", **terms), "D9")
         test = self.act(table, who, self.skill)
         results = self.strike(table, who, test)
         for target, level in results:
@@ -205,6 +316,11 @@ class Interact(_Assault):
             with table.apart():
                 powers.disturb(table, target)
         self.rewards(table, test, results, "")
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        yield from super().advice(state, outcome)
+        if any(one.level == "outstanding" for one in outcome.verdicts[:1]):
+            yield Advice(say("Outstanding: the player may call for another effect in its place"))
 
 
 class Defend(Action):
@@ -222,10 +338,15 @@ class Defend(Action):
     who: Who
     up: Up = False
     approved: Approved = False
+    mod: Mod = 0
+    total: Annotated[
+        Number | None, Flag("--total", "The bonus that was called out, in place of the die.")
+    ] = None
 
     def apply(self, table: Table) -> None:
         who, word = actor(table, self.who), table.word("defense")
-        test = Test(who, "dodge", role="defense", mishap_on=0, up=self.up)
+        test = Test(who, "dodge", role="defense", mishap_on=0, up=self.up, base=self.mod)
+        test.called = None if self.total is None else max(1, self.total)
         table.tell(who, who.name, word)
         checks.play_dice(table, test, word)
         checks.ride(table, test)

@@ -5,14 +5,22 @@ from typing import Annotated, Literal, Self, get_args
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.inputs import Argument
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
-from campaign_journal.journal.torg import checks, deck
+from campaign_journal.journal.torg import checks, deck, revisions
 from campaign_journal.journal.torg.advice import BOOST, BOOSTS, Advised
 from campaign_journal.journal.torg.checks import Test, TestRider
 from campaign_journal.journal.torg.flags import Critical, On
-from campaign_journal.journal.torg.keys import CRITICAL_AT, CRITICAL_DUE, FELLED_BY, LAST_TEST
+from campaign_journal.journal.torg.keys import (
+    CRITICAL_AT,
+    CRITICAL_DUE,
+    FELLED_BY,
+    GLORIES,
+    LAST_TEST,
+)
 from campaign_journal.journal.torg.possibilities import add_die, once, unless_doomed
 from campaign_journal.journal.torg.sheet import attribute_of
+from campaign_journal.journal.torg.sides import side_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES
 from campaign_journal.journal.words import good, joined, say
 
@@ -26,6 +34,7 @@ TestCard = Literal[
     "coup-de-grace",
     "glory",
     "second-chance",
+    "opponent-fails",
 ]
 ON_A_TEST = get_args(TestCard)
 GLORIOUS = 60
@@ -34,7 +43,7 @@ GLORIOUS = 60
 class PlayOnTest(Advised, TestRider):
     kind = "torg.card-played-on-test"
     verb = "card"
-    dice = ("die", "up", "bd", "concentration", "card")
+    dice = ("die", "up", "bd", "concentration", "card", "stray")
     card: Annotated[TestCard, Argument(deck.CARD)]
     on: On = ""
     critical: Critical = False
@@ -47,8 +56,21 @@ class PlayOnTest(Advised, TestRider):
     def needs_die(self) -> bool:
         return self.card in ("hero", "drama", "glory")
 
+    @property
+    def on_the_die(self) -> bool:
+        return self.needs_die or self.card == "second-chance"
+
+    def again(self, state: State) -> Step:
+        on = state.characters[self.on] if self.on else False
+        return step("card", who=state.characters[self.who], card=self.card, on=on)
+
     def resolve(self, state: State) -> Self:
         who, on = state.find(self.who), self.on
+        if self.card == "opponent-fails" and not on:
+            foes = [one for one in state.characters.values() if _is_foe(one) and LAST_TEST in one]
+            if not foes:
+                raise Refused(say("Opponent Fails is for a test that a foe has passed."), rule="A8")
+            on = max(foes, key=lambda one: one[LAST_TEST]["entry"]).id
         if self.card == "supporter" and not on:
             others = [one for one in state.party if one is not who and LAST_TEST in one]
             if not others:
@@ -74,7 +96,11 @@ class PlayOnTest(Advised, TestRider):
             checks.able(table, who)
         if card == "supporter" and (who is test.who or test.who["npc"]):
             table.forbid(say("Supporter is for the test of another hero."), "A7")
-        if card not in ("supporter", "glory") and who is not test.who:
+        if card == "opponent-fails" and not (
+            _is_foe(test.who) and test.level and test.role != "defense"
+        ):
+            table.forbid(say("Opponent Fails is for a test that a foe has passed."), "A8")
+        if card not in ("supporter", "glory", "opponent-fails") and who is not test.who:
             table.forbid(say("{card} is for its holder only.", card=word), "A7")
         if card != "second-chance":
             unless_doomed(table, test)
@@ -93,6 +119,8 @@ class PlayOnTest(Advised, TestRider):
             _coup_de_grace(table, test)
         elif card == "glory":
             _glory(table, test)
+        elif card == "opponent-fails":
+            test.foiled = True
         else:
             _boost(table, test, card)
 
@@ -102,6 +130,10 @@ class PlayOnTest(Advised, TestRider):
             place = "hand"
             table.set(who, CRITICAL_DUE, True)
         deck.play(table, who, self.card, place)
+
+
+def _is_foe(who: Character) -> bool:
+    return side_of(who) == "villains"
 
 
 def _boost(table: Table, test: Test, card: str) -> None:
@@ -121,7 +153,7 @@ def _boost(table: Table, test: Test, card: str) -> None:
 
 def _anew(table: Table, test: Test) -> None:
     """What was spent on the first try is lost with it."""
-    test.added = test.boost = 0
+    test.added = test.boost = test.best = 0
     test.spent, test.called = (), None
     checks.throw(table, test, table.word(test.skill), None)
 
@@ -137,6 +169,8 @@ def _glory(table: Table, test: Test) -> None:
     if test.rolled < GLORIOUS:
         cause = say("Glory takes a die total of {least}, not {n}.", least=GLORIOUS, n=test.rolled)
         table.forbid(cause, "A7")
+    if revisions.holds(table.state, "every card acts"):
+        table.change(table.campaign, GLORIES, 1)
     for who in table.state.party:
         table.change(who, "possibilities", 1, "A7")
         table.tell(who, who.name, good("gains a Possibility"))

@@ -1,5 +1,6 @@
 """A1-A7: drawing, discarding, trading and playing cards."""
 
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -8,16 +9,25 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.text.names import fold, matches, near
-from campaign_journal.journal.torg import deck, harm
+from campaign_journal.journal.torg import cosm_cards, cosms, deck, destiny, harm, revisions
 from campaign_journal.journal.torg.boosts import ON_A_TEST, PlayOnTest
 from campaign_journal.journal.torg.checks import able, alive
 from campaign_journal.journal.torg.deck import card_word, held
 from campaign_journal.journal.torg.flags import Cosm, Critical, On, Which
-from campaign_journal.journal.torg.keys import CRITICAL_AT, CRITICAL_DUE, MAY_SWAP, PILES
-from campaign_journal.journal.words import Said, counted, good, quiet, say, toned
+from campaign_journal.journal.torg.keys import (
+    CRITICAL_AT,
+    CRITICAL_DUE,
+    LAST_ACTION,
+    MAY_SWAP,
+    PILES,
+    RALLIED,
+)
+from campaign_journal.journal.words import Said, counted, good, joined, quiet, say, toned
 
 SECOND_WIND = 5
 
@@ -47,11 +57,13 @@ class _Handling(Action):
         if typed in ("", FACE_DOWN):
             return self.but(who=who.id, card="")
         own = {card: [card] for card in held(who, "cosm") if card != FACE_DOWN}
+        if FACE_DOWN in held(who, "cosm"):
+            own |= {row["card"]: [row["card"]] for row in cosm_cards.known(state).values()}
         found = matches(typed, own)
         exact = any(fold(card) == fold(typed) for card in found)
         destiny = not exact and matches(typed, deck.SPELLINGS)
         unknown = not (destiny or found)
-        slip = unknown and (not who["cosm"] or near(typed, deck.SPELLINGS, likeness=0.85))
+        slip = unknown and (not who["cosm"] or near(typed, deck.SPELLINGS, likeness=0.87))
         if not self.cosm and (destiny or slip):
             return self.but(who=who.id, card=deck.find_card(typed))
         return self.but(who=who.id, card=found[0] if len(found) == 1 else typed, cosm=True)
@@ -61,7 +73,7 @@ class Draw(Action):
     kind = "torg.card-drawn"
     verb = "draw"
     usage = Usage("piocher", "Draw a card.", "draw kaya", "draw kaya hero", "draw kaya --cosm")
-    dice = ("card",)
+    dice = ("card", "cosm")
     who: People = Field(min_length=1)
     card: Annotated[Title, Argument(deck.CARD)] = ""
     cosm: Cosm = False
@@ -77,8 +89,8 @@ class Draw(Action):
     def _draw(self, table: Table, who: Character) -> None:
         table.tell(who, who.name)
         if self.cosm:
-            deck.put(table, who, "cosm", self.card or FACE_DOWN, "A6")
-            table.add(say("draws {cards}", cards=self.card or card_word(FACE_DOWN)))
+            card = cosm_cards.draw(table, who, self.card)
+            table.add(say("draws {cards}", cards=card or card_word(FACE_DOWN)))
         else:
             if deck.draw_pile(table.state) + len(deck.discards(table.state)) <= 0:
                 table.forbid(say("All the cards of the deck are already in play."), "A7")
@@ -106,14 +118,34 @@ class Discard(_Handling):
             place = "pool"
         card = self.card or deck.unchosen(who, place)
         table.tell(who, who.name)
+        due = who["discards-due"]
         deck.discard(table, who, place, card, deck.RULES[place])
         table.add(say("discards {cards}", cards=card_word(card)))
         if self.draw:
-            if self.cosm or not who[MAY_SWAP]:
+            if self.cosm or not (who[MAY_SWAP] or who[RALLIED]):
                 table.forbid(say("A hero swaps one Destiny card for each new scene."), "A5")
-            table.set(who, MAY_SWAP, None)
+            if not who[RALLIED]:
+                table.set(who, MAY_SWAP, None)
             deck.draw(table, who, 1, "A5")
+        if (
+            due
+            and place == "hand"
+            and revisions.holds(table.state, "a due discard is one card less")
+        ):
+            table.set(who, "discards-due", due - (not self.draw), "A5")
         table.add(_count(table, who, place))
+
+
+_CHOICES = {
+    "to": ("leadership", "transfer"),
+    "cards": ("leadership", "master-plan"),
+    "count": ("transfer",),
+    "draws": ("inspire",),
+    "rests": ("inspire",),
+    "keep": ("seize-initiative",),
+    "approve": ("idea",),
+    "cash_in": destiny.SUBPLOTS,
+}
 
 
 class PlayCard(_Handling):
@@ -127,28 +159,77 @@ class PlayCard(_Handling):
         "card kaya action",
         "card kaya hero 14",
         "card tomas supporter --on kaya",
+        "card kaya opponent-fails --on brute",
+        "card kaya transfer --to tomas --count 2",
         more="A card that acts on a test goes to their last one. A name that the deck lacks is a cosm card.",
     )
-    dice = PlayOnTest.dice
+    dice = (*PlayOnTest.dice, "cosm", "drama", "surge")
     card: Annotated[Title, Argument(deck.CARD, required=True)] = ""
     on: On = ""
     test: Which = Field(default=None, exclude=True)
     critical: Critical = Field(default=False, exclude=True)
+    to: Annotated[
+        tuple[Named, ...], Flag("--à", "Leadership, Transfer: the heroes who receive.", takes.WHO)
+    ] = Field(default=(), max_length=20)
+    cards: Annotated[
+        tuple[Named, ...],
+        Flag("--cartes", "Leadership: the cards given. Master Plan: the card taken.", deck.CARD),
+    ] = Field(default=(), max_length=2)
+    count: Annotated[int, Flag("--nombre", "Transfer: the Possibilities for each.")] = Field(
+        default=1, ge=1, le=99
+    )
+    draws: Annotated[
+        tuple[Named, ...],
+        Flag("--piochent", "Inspire: who takes a card, not a Possibility.", takes.WHO),
+    ] = Field(default=(), max_length=20)
+    rests: Annotated[
+        tuple[Named, ...], Flag("--soufflent", "Inspire: who takes 3 shock back.", takes.WHO)
+    ] = Field(default=(), max_length=20)
+    keep: Annotated[bool, Flag("--garder", "Seize Initiative: the Drama card stays a round.")] = (
+        False
+    )
+    approve: Annotated[bool, Flag("--approuver", "Idea: any action is approved this round.")] = (
+        False
+    )
+    cash_in: Annotated[
+        bool,
+        Flag("--convertir", "Martyr, Nemesis, Romance: a Possibility and a card in its place."),
+    ] = False
 
     def resolve(self, state: State) -> Action:  # type: ignore[override]
         found = Action.resolve(self, state).named(state)
         if not (found.card or found.cosm):
             raise Refused(say("A card gets its name when it is played."), say("Say which it is."))
+        for field, cards in _CHOICES.items():
+            if getattr(self, field) != type(self).model_fields[field].default and (
+                found.cosm or found.card not in cards
+            ):
+                names = joined(deck.CARDS[card] for card in cards)
+                raise Refused(say("That choice is for {names} only.", names=names), rule="A8")
         if found.cosm or found.card not in ON_A_TEST:
-            return found.but(test=None, critical=False)
+            return found.but(
+                test=None, critical=False, cards=tuple(map(deck.find_card, self.cards))
+            )
         terms = {name: getattr(found, name) for name in ("who", "card", "on", "test", "critical")}
         return PlayOnTest(**terms).resolve(state)
 
     def apply(self, table: Table) -> None:
-        who, card = able(table, hero(table, self.who)), self.card or FACE_DOWN
+        who, card = hero(table, self.who), self.card or FACE_DOWN
+        acts = revisions.holds(table.state, "every card acts")
+        if not (acts and self.cosm and (LAST_ACTION in who or not who["dead"])):
+            able(table, who)
         place = "cosm" if self.cosm else deck.playable(table.state)
+        if acts and place == "pool" and (card == "alertness" or self.cash_in):
+            in_hand = card not in held(who, "pool") and not deck.lacks(who, "hand", card)
+            place = "hand" if in_hand else place
+        latest = deck.discards(table.state)[-1:]
         table.tell(who, who.name)
         deck.play(table, who, card, place)
+        if self.cash_in:
+            table.add(say("discards {cards}", cards=card_word(card)))
+            destiny.gain(table, who, 1)
+            deck.draw(table, who, 1, "A8")
+            return
         name = self.card if self.cosm and self.card else card_word(card)
         if self.on:
             table.add(
@@ -160,7 +241,23 @@ class PlayCard(_Handling):
             if self.on not in ("", self.who):
                 table.forbid(say("{card} is for its holder only.", card=name), "A7")
             harm.recover(table, who, SECOND_WIND, "A7")
+        on = table.character(self.on) if self.on else None
+        if acts and not self.cosm and card in destiny.EFFECTS:
+            to = [table.character(one) for one in self.to]
+            choices = self.cards, self.count, self.draws, self.rests, self.keep, self.approve
+            destiny.EFFECTS[card](destiny.Play(table, who, on, to, *choices, latest))
+            return
         table.add(_count(table, who, place))
+        if self.cosm:
+            cosm_cards.take_effect(table, who, on or who, card)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        if self.cosm:
+            return
+        if self.card in destiny.EFFECTS and not revisions.holds(state, "every card acts"):
+            yield Advice(say("This card acts under the newer rules"), step("upgrade", dry_run=True))
+        elif self.card == "rally":
+            yield Advice(say("For each card that goes"), step("discard", who=..., draw=True))
 
 
 class Trade(Action):
@@ -207,6 +304,7 @@ class CriticalMoment(Action):
         more="What is left of those cards is discarded when their turn or the round ends.",
     )
     who: Who
+    glory: Annotated[bool, Flag("--gloire", "In Core Earth: fetch a Glory card for it.")] = False
 
     def apply(self, table: Table) -> None:
         who = able(table, hero(table, self.who))
@@ -216,6 +314,9 @@ class CriticalMoment(Action):
             table.forbid(
                 say("{who} has had their critical moment in this act.", who=who.name), "A4"
             )
+        if self.glory:
+            cosms.require(table, "core-earth")
+            deck.put(table, who, "hand", deck.fetch(table, "glory"), "Z6")
         hand = held(who, "hand")
         table.set(who, CRITICAL_AT, table.entry.number)
         table.set(who, CRITICAL_DUE, None)

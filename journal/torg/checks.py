@@ -11,18 +11,16 @@ from campaign_journal.journal.rules.game import see_how
 from campaign_journal.journal.rules.holds import held_terms
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.rules.table import Owed, Table
-from campaign_journal.journal.torg import dice
+from campaign_journal.journal.torg import contradictions, dice, lasting, revisions
 from campaign_journal.journal.torg.dice import D20, LEVELS, MISHAP, WORDS
 from campaign_journal.journal.torg.flags import Role as Role
 from campaign_journal.journal.torg.flags import Which
-from campaign_journal.journal.torg.keys import LAST_ACTION, LAST_TEST, Memory
-from campaign_journal.journal.torg.sheet import value_of
+from campaign_journal.journal.torg.keys import ACTED, LAST_ACTION, LAST_TEST, Hit, Memory, Shared
+from campaign_journal.journal.torg.sheet import disfavoured, favoured, value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES, NEEDS_ADDS
 from campaign_journal.journal.words import Joined, Said, grave, quiet, say, signed
-
-"""Tells apart the tests that one character makes in one entry."""
 
 STEPS = {0: 0, "yes": 2, "very": 4}  # what being stymied takes, or a vulnerable target gives
 
@@ -53,6 +51,11 @@ class Test:
     bonus_dice: int = 0
     spent: tuple[str, ...] = ()  # what may be used only once on a test
     needs: dict[str, int] = field(default_factory=dict)  # the difficulty against each of several
+    risk: int = 0  # Z2: the highest first face that disconnects
+    shared: Shared | None = None  # R9: the roll of an earlier action of this turn
+    best: int = 0  # what a Possibility added
+    hampered: bool = False  # R10: the next extra die is cancelled
+    foiled: bool = False  # by Opponent Fails
 
     @property
     def rolled(self) -> int:
@@ -76,6 +79,8 @@ class Test:
 
     def level_against(self, difficulty: int) -> int:
         """An index of `LEVELS`."""
+        if self.foiled:
+            return 0
         if self.mishap and (self.doomed or POSSIBILITIES.isdisjoint(self.spent)):
             return 0
         return dice.level_of(self.total - difficulty)
@@ -113,15 +118,37 @@ class TestRider(Rider):
         """Whether a total that was called out is not enough."""
         return False
 
+    @property
+    def on_the_die(self) -> bool:
+        """Whether it changes the roll, and so every action of a multi-action."""
+        return self.needs_die
+
     def resolve(self, state: State) -> Self:
         found = super().resolve(state)
         memory = last_test(state.characters[found.tester])
+        in_this_act(state, memory, found.again(state))
         role = self.test or memory["role"]
+        if "lead" in memory and self.on_the_die:
+            return found.but(entry=memory["lead"], via=0, test=role)
         via = memory["via"] if role == memory["role"] else 0
         return found.but(entry=memory["entry"], via=via, test=role)
 
+    def again(self, state: State) -> Step:
+        return step(self.verb, who=state.characters[self.who])
+
     def improve(self, table: Table, test: Test) -> None:
         raise NotImplementedError
+
+
+def in_this_act(state: State, memory: Memory | Hit, command: Step) -> None:
+    """R6: an act renews the Possibilities, so to reach back would cost nothing."""
+    if memory.get("act", state.campaign["act"]) != state.campaign["act"]:
+        late = step("insert", after=memory["entry"], command=command)
+        raise Refused(
+            say("Entry {entry} belongs to an earlier act.", entry=memory["entry"]),
+            say("If it was spent then: {command}", command=late),
+            rule="R6",
+        )
 
 
 def last_test(who: Character) -> Memory:
@@ -156,6 +183,8 @@ def knocked_out(who: Character) -> Said:
 def actor(table: Table, identity: str) -> Character:
     """Someone who takes an action. D6 gives the defeated one last."""
     who = table.character(identity)
+    if table.campaign["round"] and revisions.holds(table.state, "a round ends turns"):
+        table.set(who, ACTED, True)
     if LAST_ACTION not in who:
         return able(table, who)
     table.set(who, LAST_ACTION, None)
@@ -177,7 +206,9 @@ def make(table: Table, test: Test, *, remembered: bool = True) -> Test:
     """Throw, let the riders act, and tell the result."""
     who, word = test.who, table.word(test.skill)
     score = _weigh(table, test, word)
-    engine = play_dice(table, test, word, score)
+    engine = (
+        _share(table, test, test.shared) if test.shared else play_dice(table, test, word, score)
+    )
     rolled, natural = test.rolled or None, test.result
     ride(table, test)
     result = test.result
@@ -212,6 +243,8 @@ def make(table: Table, test: Test, *, remembered: bool = True) -> Test:
     table.add(_VERDICTS[result])
     if test.mishap and result != "mishap":
         table.add(grave("the mishap still happens"))
+    if 0 < test.first <= test.risk:
+        contradictions.cut_off(table, who, "Z2")
     return test
 
 
@@ -242,7 +275,16 @@ def _weigh(table: Table, test: Test, word: Said) -> int:
     if not skilled:
         test.d20 = dice.UNSKILLED
         table.add(quiet("unskilled"))
-    modifiers = [*penalties(who, test.relief), *test.modifiers]
+    test.hampered = disfavoured(who, skill) and not favoured(who, skill)
+    if test.hampered:
+        table.add(quiet("disfavoured"))
+    if test.risk:
+        test.mishap_on = max(test.mishap_on, test.risk)
+        table.add(contradictions.warning(test.risk))
+    dying = who["dead"] and revisions.holds(table.state, "a last action ignores wounds")
+    modifiers = [*penalties(who, 3 if dying else test.relief), *test.modifiers]
+    if aid := lasting.aid(table.state, who, skill) + lasting.bonus(table.state, who, "tests"):
+        modifiers.append((say("effects"), aid))
     if table.entry.holds:
         base = score + sum(amount for _, amount in modifiers)
         now = base, test.difficulty, tuple(test.needs.items())
@@ -287,6 +329,20 @@ def play_dice(table: Table, test: Test, word: Said, score: int | None = None) ->
         raise
 
 
+def _share(table: Table, test: Test, roll: Shared) -> bool:
+    """R9. The die may be typed again, or left out."""
+    typed = table.offered(test.d20, test.die, test.who)
+    if test.up and typed:
+        table.offered(test.d20, "up", test.who)
+    test.first, test.thrown, test.added = roll["first"], roll["thrown"], roll["added"]
+    test.spent = tuple(roll["spent"])
+    table.add(say("the same roll, {n}", n=test.rolled))
+    if typed and typed.total != test.thrown:
+        table.add(quiet("{n} is set aside", n=typed.total))
+    tell_total(table, test)
+    return False
+
+
 def throw(
     table: Table, test: Test, word: Said, score: int | None, thrown: dice.Thrown | None = None
 ) -> bool:
@@ -294,11 +350,18 @@ def throw(
     who, may_roll = test.who, test.called is None
     purpose = say("{skill} test", skill=word)
     test.first, test.thrown = thrown or table.roll(
-        test.d20, test.die, who, purpose=purpose, score=score, may_roll=may_roll
+        dice.PLAIN if test.hampered else test.d20,
+        test.die,
+        who,
+        purpose=purpose,
+        score=score,
+        may_roll=may_roll,
     )
     die = table.last_die
     assert die is not None
     shown: Said = die.shown
+    if test.hampered and (test.up or test.first in test.d20.again):
+        test.up, test.hampered = test.up and test.first in test.d20.again, False
     if test.up:
         # After a 1 the Up die changes nothing, so it is not asked for.
         up = (
@@ -340,7 +403,10 @@ def remember(table: Table, test: Test, level: str | None) -> None:
     """Their last test. Of a failure, also what it takes to say what would save it."""
     who = test.who
     memory: Memory = {"entry": table.entry.number, "via": table.rider, "role": test.role}
-    if level == "failure":
+    memory["act"] = table.campaign["act"]
+    if test.shared:
+        memory["lead"] = test.shared["entry"]
+    if level == "failure" and not test.foiled:
         memory |= {
             "first": test.first,
             "rolled": test.rolled,

@@ -14,7 +14,14 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.rules.takes import Takes
 from campaign_journal.journal.text.names import fold, matches, pick
-from campaign_journal.journal.torg.keys import CRITICAL_AT, DEALT_FACE_DOWN, DRAMA_EFFECT, PILES
+from campaign_journal.journal.torg import cosms, lasting
+from campaign_journal.journal.torg.keys import (
+    CRITICAL_AT,
+    DEALT_FACE_DOWN,
+    DRAMA_EFFECT,
+    GLORIES,
+    PILES,
+)
 from campaign_journal.journal.words import Said, Word, counted, joined, quiet, say
 
 _COPIES = {
@@ -97,6 +104,21 @@ class DrawPile(Dice[str]):
         return say("The draw pile")
 
 
+class OwnPile(DrawPile):
+    """A9: what is left of one of the game master's own decks."""
+
+    def __init__(self, name: str, cards: list[str]) -> None:
+        self.expression, self.cards = name, cards
+
+    def read(self, shown: str) -> str:
+        found = (
+            [shown] if shown == FACE_DOWN else matches(shown, {one: [one] for one in self.cards})
+        )
+        if len(found) == 1:
+            return found[0]
+        raise self.cannot_show(shown, say("Name a card that is still in it."))
+
+
 def held(who: Character, place: str) -> list[str]:
     """The cards of `hand`, `pool` or `cosm`."""
     return who.get(PILES[place], [])
@@ -129,12 +151,19 @@ def without(cards: list[str], card: str) -> list[str]:
     return cards[:at] + cards[at + 1 :]
 
 
+def hand_size(state: State, who: Character) -> int:
+    """A1, with what Glory, the Nile Empire and effects add."""
+    more = state.campaign[GLORIES] + cosms.rules_in(state, "nile-empire")
+    return max(0, HAND + more + lasting.bonus(state, who, "hand-size"))
+
+
 def hold(table: Table, who: Character, place: str, cards: list[str], rule: str) -> None:
     table.set(who, PILES[place], cards or None)
     if cards or place in who:
         table.set(who, place, len(cards), rule)
-    if place == "hand" and who["discards-due"] > max(0, len(cards) - HAND):
-        table.set(who, "discards-due", max(0, len(cards) - HAND), rule)
+    if place == "hand" and who["discards-due"]:
+        excess = max(0, len(cards) - hand_size(table.state, who))
+        table.set(who, "discards-due", min(who["discards-due"], excess), rule)
 
 
 def _sight(table: Table, card: str) -> bool:
@@ -151,6 +180,18 @@ def _sight(table: Table, card: str) -> bool:
     )
     table.forbid(copies, "A7", say("`{command}` shows who holds what.", command=step("status")))
     return False
+
+
+def fetch(table: Table, card: str) -> str | None:
+    """Take a card from the discards, or else from the deck."""
+    if card in discards(table.state):
+        kept = without(discards(table.state)[::-1], card)[::-1]
+        table.set(table.campaign, PILES["discards"], kept or None)
+        return card
+    if card in unseen(table.state) and draw_pile(table.state) <= 0:
+        table.forbid(say("All the cards of the deck are already in play."), "A7")
+        return None
+    return card if _sight(table, card) else None
 
 
 def shuffle(table: Table) -> None:

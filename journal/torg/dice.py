@@ -59,16 +59,22 @@ class D20(Dice[Thrown]):
     def _add_up(self, shown: str) -> Thrown:
         faces = numbers(shown)
         if len(faces) == 1 and faces[0] > 20:
-            if faces[0] % 10 or 20 not in self.again:
+            if self.again and (faces[0] % 10 or 20 not in self.again):
                 return Thrown(10, faces[0])
         elif faces and 1 <= faces[-1] <= 20 and faces[-1] not in self.again:  # noqa: SIM102
             if all(face in self.again for face in faces[:-1]):
                 return Thrown(faces[0], sum(faces))
-        if 20 in self.again:
+        if not self.again:
+            way_out = say("Disfavoured, the die is not rolled again.")
+        elif 20 in self.again:
             way_out = say("Each 10 and 20 is rolled again and added: write 10+20+4, or 34.")
         else:
             way_out = say("Unskilled, only a 10 is rolled again and added: write 10+4, or 14.")
         raise self.cannot_show(shown, way_out)
+
+    def goes_on(self, shown: str) -> bool:
+        faces = numbers(shown)
+        return bool(faces) and set(faces) <= set(self.again)
 
     def throw(self, random: Random) -> str:
         faces = [random.randint(1, 20)]
@@ -77,10 +83,12 @@ class D20(Dice[Thrown]):
         return "+".join(map(str, faces))
 
     def describe(self) -> Said:
+        if not self.again:
+            return "1D20"
         return say("1D20 (again on 10 and 20)") if 20 in self.again else say("1D20 (again on 10)")
 
 
-SKILLED, UNSKILLED = D20(10, 20), D20(10)
+SKILLED, UNSKILLED, PLAIN = D20(10, 20), D20(10), D20()
 
 
 def possibility(thrown: Thrown) -> int:

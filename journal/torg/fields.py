@@ -6,7 +6,10 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused, UnknownName
 from campaign_journal.journal.rules.fields import YES_OR_NO, Field, choice, flag
 from campaign_journal.journal.text.names import fold, near, pick
+from campaign_journal.journal.torg import perks
+from campaign_journal.journal.torg.cosms import COSMS, ZONES
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
+from campaign_journal.journal.torg.sides import SIDES
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
 from campaign_journal.journal.words import Said, Word, joined, say
 
@@ -14,6 +17,15 @@ DEGREES = {**dict(sorted(YES_OR_NO.items())), "very": Word("very", "très")}
 CONDITIONS = {
     "stymied": Word("stymied", "déstabilisé", "déstabilisée"),
     "vulnerable": Word("vulnerable", "vulnérable"),
+}
+
+SIZES = {  # with what each gives an attacker
+    "normal": (Word("normal", "normale"), 0),
+    "tiny": (Word("tiny", "minuscule"), -6),
+    "very-small": (Word("very small", "très petite"), -4),
+    "small": (Word("small", "petite"), -2),
+    "large": (Word("large", "grande"), 2),
+    "very-large": (Word("very large", "très grande"), 4),
 }
 
 
@@ -29,6 +41,10 @@ class SkillList(Field):
         keys = value.split(",") if value else ["—"]
         return joined(SKILLS.get(key) or ATTRIBUTES.get(key) or key for key in keys)
 
+    def combined(self, held: Any, given: Any, how: str) -> Any:
+        old, named = set((held or "").split(",")), set(given.split(","))
+        return ",".join(sorted((old | named if how == "+=" else old - named) - {""}))
+
 
 class CosmCount(Field):
     def amount(self, text: str) -> Any:
@@ -38,6 +54,28 @@ class CosmCount(Field):
                 say("For where they come from, write home={typed}.", typed=text[:40]),
             )
         return super().amount(text)
+
+
+class Perks(Field):
+    """A list of names, to which `+=` adds."""
+
+    def combined(self, held: Any, given: Any, how: str) -> Any:
+        named = {perks.key_of(name): name for name in perks.listed(given)}
+        kept = [name for name in perks.listed(held or "") if perks.key_of(name) not in named]
+        return ", ".join([*kept, *named.values()] if how == "+=" else kept)
+
+
+class Limit(Field):
+    """D9: `none` is for what takes no shock, or no wounds, at all."""
+
+    def parse(self, typed: object) -> Any:
+        unharmed = fold(str(typed)) in ("none", "aucun", "aucune", "-", "—", "–")
+        return "none" if unharmed else super().parse(typed)
+
+
+class Cosms(Field):
+    def show(self, value: Any) -> Said:
+        return joined(COSMS.get(key, key) for key in (value or "—").split(","))
 
 
 def _skill(typed: str) -> str:
@@ -53,9 +91,9 @@ def _skill(typed: str) -> str:
 SHEET = (
     *(Field(key, word, high=999) for key, word in ATTRIBUTES.items()),
     Field("shock", Word("shock", "Choc", "points de choc"), default=0),
-    Field("max-shock", Word("max shock", "Choc max"), rule="K1", sources=("spirit",)),
+    Limit("max-shock", Word("max shock", "Choc max"), rule="K1", sources=("spirit",)),
     Field("wounds", Word("wounds", "Blessures"), default=0),
-    Field("max-wounds", Word("max wounds", "Blessures max"), default=0, rule="K1"),
+    Limit("max-wounds", Word("max wounds", "Blessures max"), default=0, rule="K1"),
     Field("possibilities", Word("Possibilities", "Possibilités", "poss,possibility"), default=0),
     Field(
         "possibilities-per-act",
@@ -66,9 +104,26 @@ SHEET = (
     Field("armor", Word("armour", "armure"), default=0),
     Field("toughness", Word("toughness", "Résistance"), rule="K1", sources=("strength", "armor")),
     Field("xp", Word("XP", "XP", "experience"), default=0, rule="K2"),
-    SkillList("favored", Word("favoured skills", "compétences favorisées", "favoured"), "text"),
+    SkillList(
+        "favored",
+        Word("favoured skills", "compétences favorisées", "favoured"),
+        "text",
+        listed=True,
+    ),
+    SkillList(
+        "disfavored",
+        Word("disfavoured skills", "compétences défavorisées", "disfavoured"),
+        "text",
+        listed=True,
+    ),
+    SkillList("immune", Word("immune to", "insensible à", "insensible"), "text", listed=True),
+    flag("no-shock", Word("no shock", "sans Choc")),
+    flag("no-wounds", Word("no wounds", "sans Blessures")),
+    choice("size", Word("size", "taille"), {key: word for key, (word, _) in SIZES.items()}),
+    choice("side", Word("side", "camp"), {"": Word("—", "—"), **SIDES}),
+    Field("race", Word("race", "peuple"), "text"),
     Field("home", Word("home", "origine"), "text"),
-    Field("perks", Word("perks", "Atouts"), "text"),
+    Perks("perks", Word("perks", "Atouts"), "text", listed=True),
     flag("ko", Word("knocked out", "K.-O.")),
     flag("defeat-due", Word("defeat test due", "test de défaite dû")),
     *(choice(key, word, DEGREES) for key, word in CONDITIONS.items()),
@@ -108,6 +163,9 @@ CAMPAIGN_SHEET = (
         },
     ),
     Field("steps", Word("steps", "étapes"), default=0),
+    Cosms("cosms", Word("cosm", "Cosm"), "text"),
+    choice("zone", Word("zone", "zone"), {"": Word("—", "—"), **ZONES}),
+    flag("dramatic", Word("dramatic scene", "scène dramatique")),
 )
 
 HOUSE_RULES = (
@@ -132,4 +190,8 @@ DICE = {
     "medicine": Word("Medicine test", "test de Médecine", "médecine"),
     "concentration": Word("concentration test", "test de concentration", "willpower,volonté"),
     "card": Word("card", "carte"),
+    "surge": Word("surge die", "dé de poussée", "poussée"),
+    "stray": Word("stray shot", "balle perdue", "perdue"),
+    "drama": Word("Drama card", "carte de Drame", "drame"),
+    "cosm": Word("cosm card", "carte de Cosm"),
 }

@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Title
 from campaign_journal.journal.rules.inputs import Flag
-from campaign_journal.journal.words import Word
+from campaign_journal.journal.text.names import pick
+from campaign_journal.journal.words import Word, say
 
 Role = Literal["action", "defense", "soak", "concentration", "medicine", "recovery", "defeat"]
 ROLES = {
@@ -21,6 +23,43 @@ ROLES = {
 }
 
 Signed = Annotated[int, Field(ge=-999, le=999)]
+Number = Annotated[int, Field(ge=0, le=999)]
+DIFFICULTIES = {
+    6: Word("very easy", "très facile"),
+    8: Word("easy", "facile"),
+    10: Word("standard", "standard", "moyen,normal"),
+    12: Word("challenging", "complexe"),
+    14: Word("hard", "difficile"),
+    16: Word("very hard", "très difficile"),
+    18: Word("heroic", "héroïque"),
+    20: Word("near impossible", "presque impossible"),
+}
+
+
+def difficulty(typed: str) -> str:
+    """R3: a number, or its name."""
+    if not str(typed).strip()[:1].isalpha():
+        return typed
+    known = {str(n): [str(word), *word.spellings] for n, word in DIFFICULTIES.items()}
+    return pick(typed, known, say("There is no difficulty “{typed}”.", typed=typed[:40]))
+
+
+def letters(typed: str) -> str:
+    """The steps of a Drama card: `a, d` is `AD`."""
+    found = set(str(typed).upper()) - set(" ,-/")
+    if not found <= set("ABCD"):
+        raise Refused(
+            say("Steps are the letters A to D, not “{typed}”.", typed=typed[:40]), rule="N5"
+        )
+    return "".join(sorted(found))
+
+
+Dn = Annotated[
+    Number | None, Flag("--nd", "The difficulty: 12, or a name such as hard.", read=difficulty)
+]
+Bd = Annotated[
+    int, Field(ge=0, le=20), Flag("--db --dés-bonus", "Bonus dice to add to the damage.")
+]
 Mod = Annotated[Signed, Flag("--mod --modificateur", "Added to the total: 2, or -4.")]
 Total = Annotated[
     Signed | None, Flag("--total", "The total that was called out, in place of the die.")

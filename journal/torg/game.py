@@ -1,10 +1,11 @@
 """Torg Eternity as the core sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from campaign_journal.journal.rules.events import Action
-from campaign_journal.journal.rules.fields import Field, choice
+from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.outcome import Advice, Verdict
@@ -14,11 +15,17 @@ from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import (
     acts,
+    armour,
+    chases,
+    cosms,
     deck,
     hands,
     harm,
     healing,
+    lasting,
     odds,
+    repertoire,
+    revisions,
     rounds,
     sheet,
     tasks,
@@ -27,15 +34,25 @@ from campaign_journal.journal.torg.advice import die_of
 from campaign_journal.journal.torg.fields import CAMPAIGN_SHEET, DICE, HOUSE_RULES, SHEET
 from campaign_journal.journal.torg.keys import (
     APPROVED_ACTIONS,
+    AXIOMS,
     CRITICAL_DUE,
     DEFEATS,
+    DESTROYED,
+    DRAMA_CARD,
     DRAMA_EFFECT,
+    EFFECTS,
+    EXPOSED,
     FELLED_BY,
     FIRST_SIDE,
     HAVE_ACTED,
+    LAP,
     LAST_ACTION,
+    LENT,
+    MAELSTROM,
     PILES,
     POWERS,
+    RUNNERS,
+    SHARED_ROLL,
     TASK_ROUNDS,
     THREATS,
     THREATS_NAMED,
@@ -52,6 +69,23 @@ _STATES = (
 """What the story has done to a character. It comes last on a new sheet, and a copy lacks it."""
 
 
+_DESCRIBED: dict[str, Callable[[State, str], Said]] = {
+    "worn": lambda _, stored: armour.describe(stored),
+    "power": repertoire.describe,
+    "effect": lasting.describe,
+}
+AN_HOUR = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Described(Field):
+    state: State | None = None  # which has the words for the user's own skills and cosms
+
+    def show(self, value: Any) -> Said:
+        describe = _DESCRIBED[self.key.partition(":")[0]]
+        return describe(self.state, value) if value and self.state else "—"
+
+
 class Torg(Game):
     key = "torg"
     revision = 2
@@ -65,23 +99,45 @@ class Torg(Game):
     families = {  # noqa: RUF012
         **Game.families,
         "weapon": Word("weapon", "arme"),
+        "worn": Word("worn", "porté"),
+        "power": Word("power", "pouvoir"),
+        "effect": Word("effect", "effet"),
+        "ammo": Word("ammo", "munitions"),
+        "jammed": Word("jammed", "enrayé"),
         "injury": Word("injury", "séquelle"),
         "attribute": Word("attribute", "attribut"),
     }
+    can_wait = ("discard",)
     wielded = {"with_": "who"}  # noqa: RUF012
     in_sight = Game.in_sight | {
         *(THREATS, THREATS_NAMED, HAVE_ACTED, FIRST_SIDE, DRAMA_EFFECT, APPROVED_ACTIONS),
         *(PILES["hand"], PILES["pool"], PILES["cosm"], POWERS, DEFEATS, TASK_ROUNDS),
-        *("act", "act-title", "task", "steps", "ko"),
+        *("act", "act-title", "task", "steps", "ko", "cosms", "zone", "dramatic", "side"),
+        *(DRAMA_CARD, DESTROYED, MAELSTROM, RUNNERS, LAP, AXIOMS),
     }
     players_may = {  # noqa: RUF012
         **Game.players_may,
-        "roll": ("who", "skill", "dn", "mod", "actions", "up"),
+        "roll": ("who", "skill", "dn", "mod", "actions", "up", "running"),
         "possibility": ("who", "test"),
         "reroll": ("who", "test"),
         "soak": ("who", "card"),
         "defeat": ("who", "injury"),
-        "card": ("who", "card", "cosm", "on", "test", "critical"),
+        "card": (
+            "who",
+            "card",
+            "cosm",
+            "on",
+            "test",
+            "critical",
+            "to",
+            "cards",
+            "count",
+            "draws",
+            "rests",
+            "keep",
+            "approve",
+            "cash_in",
+        ),
         "discard": ("who", "card", "cosm", "draw"),
         "trade": ("who", "card", "other", "other_card"),
         "turn": ("who", "pool"),
@@ -100,6 +156,13 @@ class Torg(Game):
         key = f"{family}:{member}"
         if family == "weapon":
             return WeaponField(key, state.word(key), "text", settable=False)
+        if family in _DESCRIBED:
+            return Described(key, state.word(key), "text", settable=False, state=state)
+        if family == "ammo":
+            word = say("ammo of {weapon}", weapon=state.word(f"weapon:{member}"))
+            return Field(key, word, default=0, rule="D12")
+        if family == "jammed":
+            return flag(key, say("jam of {weapon}", weapon=state.word(f"weapon:{member}")))
         if family == "injury":
             word = say("injury to {field}", field=ATTRIBUTES[member])
             return Field(key, word, default=0, settable=False, rule="D6")
@@ -113,13 +176,18 @@ class Torg(Game):
         if family == "injury":
             known = {key: word.spellings for key, word in ATTRIBUTES.items()}
             return pick(typed, known, say("There is no attribute “{typed}”.", typed=typed))
-        return super().find_member(state, who, family, typed)
+        return super().find_member(
+            state, who, "weapon" if family in ("ammo", "jammed") else family, typed
+        )
 
     def named(self, state: State, who: Character | None, kind: str) -> list[Said]:
         if kind == "card":
             return deck.nameable(who)
         if kind == "power":
-            return list(who.get(POWERS, [])) if who else []
+            held = who.get(POWERS, []) if who else []
+            return list(dict.fromkeys([*held, *super().named(state, who, kind)]))
+        if kind == "cosm":
+            return [cosms.word(state, cosm) for cosm in cosms.spellings(state)]
         if kind == "attribute":
             return list(ATTRIBUTES.values())
         return super().named(state, who, kind)
@@ -137,7 +205,7 @@ class Torg(Game):
             table.set(who, "max-wounds", 0, "K1")
         # A number is entered after those that it builds on.
         for key in sorted(given, key=lambda key: self._rank(table.state, key)):
-            if self._rank(table.state, key):
+            if self._rank(table.state, key) or given[key] == "none":
                 self._put(table, who, key, given[key])
             else:
                 table.set(who, key, given[key] if given[key] != "" else None)
@@ -156,12 +224,13 @@ class Torg(Game):
     def copy(self, table: Table, who: Character, model: Character) -> None:
         """A fresh one: the same abilities and gear, none of the hurts, cards or tests."""
         super().copy(table, who, model)
+        lasting.strip(table, who)
         for key, points in model.members("injury").items():
             sheet.set_attribute(table, who, key, who[key] + points)
 
     def copies(self, state: State, key: str) -> bool:
         if key.startswith(("_", "injury:")):
-            return key.startswith(PINNED)
+            return key.startswith((PINNED, LENT, EFFECTS))
         return key not in _STATES and super().copies(state, key)
 
     def ruled_value(self, state: State, who: Character, key: str) -> Any:
@@ -175,6 +244,9 @@ class Torg(Game):
             table.add(quiet("adds {n}", n=value))
 
     def _put(self, table: Table, who: Character, key: str, value: Any) -> None:
+        if key in ("max-shock", "max-wounds"):  # D9
+            table.set(who, key.replace("max", "no"), value == "none", "D9")
+            value = 0 if value == "none" else value
         if key in ATTRIBUTES:
             sheet.set_attribute(table, who, key, value)
         elif self.field(table.state, key).skill:
@@ -197,10 +269,21 @@ class Torg(Game):
     def pass_time(self, table: Table, minutes: int) -> None:
         for who in table.state.those(healing.recovers):
             healing.pass_time(table, who, minutes)
+        lasting.wear(table, minutes * lasting.ROUNDS_A_MINUTE)
+        for who in table.state.those(_mid_action):
+            table.set(who, SHARED_ROLL, None)
+            if minutes >= AN_HOUR:
+                acts.let_go(table, who)
 
     def end_round(self, table: Table) -> None:
-        rounds.end_round(table)
         tasks.end_round(table)
+        chases.end_round(table)
+        rounds.end_turns(table)
+        lasting.wear(table, 1)
+        rounds.end_round(table)
+
+    def arrive(self, table: Table, who: Character) -> None:
+        acts.deal_in(table, who)
 
     def change_scene(self, table: Table) -> None:
         acts.change_scene(table)
@@ -213,7 +296,7 @@ class Torg(Game):
         return awake if awake and action.verb == "roll" else people
 
     def spare(self, who: Character) -> dict[str, Any]:
-        felled = (*self.felling, "defeat-due", DEFEATS, WAKES, FELLED_BY, LAST_ACTION)
+        felled = (*self.felling, "defeat-due", DEFEATS, WAKES, FELLED_BY, LAST_ACTION, DESTROYED)
         return {key: None for key in felled if key in who}
 
     def due(self, state: State) -> Iterator[Advice]:
@@ -247,6 +330,10 @@ class Torg(Game):
         return odds.levels(gap, die_of(verdict), verdict.terms["mishap"], verdict.terms["up"])
 
 
+def _mid_action(who: Character) -> bool:
+    return POWERS in who or SHARED_ROLL in who
+
+
 def _overrule_state(table: Table, who: Character, key: str, value: Any) -> None:
     """A ruling is no hit, but to be above a maximum is a state in itself."""
     if key in ("shock", "wounds") and value > who.get(f"max-{key}", value):
@@ -262,5 +349,8 @@ def _overrule_state(table: Table, who: Character, key: str, value: Any) -> None:
         harm.mend_injuries(table, who)
     elif key == "defeat-due":
         table.set(who, DEFEATS, int(value) or None)
+    elif key == "vulnerable" and revisions.holds(table.state, "a round ends turns"):
+        # As for an all-out attack: their foes get a turn first.
+        table.set(who, EXPOSED, key in who and bool(table.campaign["round"]))
     elif key == "dead":
         table.set(who, LAST_ACTION, None)

@@ -3,9 +3,9 @@
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import deck
-from campaign_journal.journal.torg.deck import HAND, held
+from campaign_journal.journal.torg.deck import held
 from campaign_journal.journal.torg.keys import DEALT_FACE_DOWN, PILES
-from campaign_journal.journal.words import counted, say, toned
+from campaign_journal.journal.words import counted, quiet, say, toned
 
 
 def end_critical_moment(table: Table, who: Character) -> None:
@@ -25,7 +25,7 @@ def refresh(table: Table, who: Character) -> None:
     """A5: the pool goes back to the hand, and what is above four has to be discarded."""
     end_critical_moment(table, who)
     pool = held(who, "pool")
-    excess = len(held(who, "hand")) + len(pool) - HAND
+    excess = len(held(who, "hand")) + len(pool) - deck.hand_size(table.state, who)
     if pool or excess > 0:
         table.tell(who, who.name)
     if pool:
@@ -33,8 +33,24 @@ def refresh(table: Table, who: Character) -> None:
         deck.hold(table, who, "hand", held(who, "hand") + pool, "A5")
         table.add(say("takes back {cards}", cards=deck.listed(pool)))
     if excess > 0:
-        table.set(who, "discards-due", excess, "A5")
-        table.add(toned("bad", counted("must discard {n} card", "must discard {n} cards", excess)))
+        owe_discards(table, who, excess, "A5")
+
+
+def owe_discards(table: Table, who: Character, n: int, rule: str) -> None:
+    table.set(who, "discards-due", n, rule)
+    table.add(toned("bad", counted("must discard {n} card", "must discard {n} cards", n)))
+
+
+def refill(table: Table, who: Character, rule: str) -> None:
+    deck.draw(table, who, deck.hand_size(table.state, who) - who["hand"], rule)
+
+
+def pool(table: Table, who: Character, card: str, rule: str) -> None:
+    """A3. It goes on with a line."""
+    card = deck.unchosen(who, "hand") if card == FACE_DOWN else card
+    deck.put(table, who, "pool", deck.take(table, who, "hand", card, rule), rule)
+    table.add(say("pools {cards}", cards=deck.card_word(card)))
+    table.add(quiet("{hand} in hand, {pool} in the pool", hand=who["hand"], pool=who["pool"]))
 
 
 def give_back(table: Table, who: Character) -> None:

@@ -2,11 +2,23 @@
 
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.torg.keys import DEFEATS, FELLED_BY, LINGERS, POWERS, WAKES
+from campaign_journal.journal.text.names import fold
+from campaign_journal.journal.torg import lasting, revisions
+from campaign_journal.journal.torg.keys import (
+    ACTED,
+    DEFEATS,
+    DESTROYED,
+    EXPOSED,
+    FELLED_BY,
+    LINGERS,
+    POWERS,
+    WAKES,
+)
 from campaign_journal.journal.torg.sheet import set_attribute
 from campaign_journal.journal.words import Said, bad, counted, good, grave, joined, say
 
 KNOCKED_OUT_FOR = 30  # minutes
+OUTLASTING = {"stymied": LINGERS, "vulnerable": EXPOSED}
 
 
 def amounts(wounds: int, shock: int) -> Said:
@@ -20,11 +32,16 @@ def gauge(table: Table, who: Character, key: str) -> Said:
     return joined([table.word(key), str(who[key]) if most is None else f"{who[key]}/{most}"], " ")
 
 
+def felt(who: Character, wounds: int, shock: int) -> tuple[int, int]:
+    """D9."""
+    return 0 if who["no-wounds"] else wounds, 0 if who["no-shock"] else shock
+
+
 def suffer(table: Table, who: Character, wounds: int, shock: int, rule: str) -> None:
     """D5 and D6. It goes on with a line."""
     over = set()
     for key, amount in (("wounds", wounds), ("shock", shock)):
-        if amount:
+        if amount and not who[f"no-{key}"]:
             reached = who[key] + amount
             most = who.get(f"max-{key}", reached)
             table.set(who, key, min(reached, most), rule)
@@ -39,10 +56,15 @@ def suffer(table: Table, who: Character, wounds: int, shock: int, rule: str) -> 
         table.set(who, DEFEATS, who[DEFEATS] + 1)
         table.set(who, "defeat-due", True, "D6")
         table.add(grave("a defeat test is due"))
+    elif "wounds" in over and revisions.holds(table.state, "a destroyed threat stays down"):
+        table.set(who, DESTROYED, True)
 
 
 def take(table: Table, who: Character, wounds: int, shock: int, rule: str) -> None:
     """As `suffer`, on a line of its own."""
+    wounds, shock = felt(who, wounds, shock)
+    if not (wounds or shock):
+        return
     table.tell(who, who.name, bad("takes {amounts}", amounts=amounts(wounds, shock)))
     suffer(table, who, wounds, shock, rule)
 
@@ -58,7 +80,7 @@ def knock_out(table: Table, who: Character, rule: str) -> None:
 
 
 def wake(table: Table, who: Character, rule: str = "D5") -> None:
-    for key in ("ko", WAKES, FELLED_BY):
+    for key in ("ko", WAKES, FELLED_BY, DESTROYED):
         table.set(who, key, None, rule)
 
 
@@ -88,8 +110,13 @@ def mend_injuries(table: Table, who: Character) -> None:
 
 
 def hold_powers(table: Table, who: Character, powers: list[str]) -> None:
+    dropped = set(map(fold, who.get(POWERS, ()))) - set(map(fold, powers))
     table.set(who, POWERS, powers or None)
     table.set(who, "concentrating", len(powers), "V2")
+    if dropped and lasting.end_those(
+        table, lambda _, held: held.get("power") in dropped and held.get("by") == who.id
+    ):
+        table.tell(who, who.name)
 
 
 def drop_powers(table: Table, who: Character) -> None:
@@ -109,15 +136,19 @@ def afflict(table: Table, who: Character, key: str, steps: int, rule: str) -> No
     """R8: a second step makes it "very". It goes on with a line."""
     table.set(who, key, "very" if steps > 1 or key in who else "yes", rule)
     table.add(condition(who, key))
+    if who[ACTED]:  # their next turn is not the one in which they have acted
+        table.set(who, OUTLASTING[key], True)
 
 
 def shake_off(table: Table, who: Character) -> None:
     """R8: the end of a turn, or of the scene. What a turn brought on itself outlasts that turn."""
-    lingers = who[LINGERS]
-    table.set(who, LINGERS, None)
-    if "stymied" in who and not lingers:
-        table.set(who, "stymied", None, "R8")
-        table.add(say("no longer stymied", who=who.name))
-    if "vulnerable" in who:
-        table.set(who, "vulnerable", None, "R8")
-        table.add(say("no longer vulnerable", who=who.name))
+    for key, outlasts in OUTLASTING.items():
+        if key in who and not who[outlasts]:
+            table.set(who, key, None, "R8")
+            table.add(
+                say("no longer stymied", who=who.name)
+                if key == "stymied"
+                else say("no longer vulnerable", who=who.name)
+            )
+        table.set(who, outlasts, None)
+    table.set(who, ACTED, None)

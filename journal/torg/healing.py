@@ -15,9 +15,9 @@ from campaign_journal.journal.rules.state import EVERYONE, Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.torg import harm
+from campaign_journal.journal.torg import cosms, harm
 from campaign_journal.journal.torg.checks import Test, able, actor, alive, make
-from campaign_journal.journal.torg.keys import DEFEATS, HEALED_AT, LAST_ACTION, WAKES
+from campaign_journal.journal.torg.keys import DEFEATS, DESTROYED, HEALED_AT, LAST_ACTION, WAKES
 from campaign_journal.journal.torg.rolls import Testing
 from campaign_journal.journal.torg.sheet import set_attribute, value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES
@@ -49,7 +49,9 @@ class Defeat(Testing):
         if not who["defeat-due"]:
             table.forbid(say("No defeat test is due for {who}.", who=who.name), "D6")
         tested = min(("strength", "spirit"), key=lambda key: value_of(table, who, key))
-        level = make(table, self.test(who, tested, role="defeat", means=say("defeat test"))).level
+        test = self.test(who, tested, role="defeat", means=say("defeat test"))
+        test.up |= cosms.rules_in(table.state, "living-land")  # Z6
+        level = make(table, test).level
         table.set(who, DEFEATS, max(0, who[DEFEATS] - 1) or None)
         table.set(who, "defeat-due", DEFEATS in who, "D6")
         table.tell(who, who.name)
@@ -92,7 +94,7 @@ class Heal(Testing):
         "heal kaya --medic tomas 15,12",
         more="It does not move the clock: use time for that.",
     )
-    dice = ("medicine", "die")
+    dice = ("medicine", "die", "up")
     who: People = Field(min_length=1)
     medic: Annotated[
         Title, Flag("--soigneur --médecin", "Who tests Medicine first.", takes.WHO)
@@ -155,11 +157,20 @@ class Breathe(Action):
     verb = "breathe"
     usage = Usage("souffler", "Spend a turn to recover 2 shock.", "breathe kaya")
     who: People = Field(min_length=1)
+    wound: Annotated[
+        bool, Flag("--blessure", "In Pan-Pacifica: take a wound to clear all shock.")
+    ] = False
 
     def apply(self, table: Table) -> None:
+        if self.wound:
+            cosms.require(table, "pan-pacifica")
         for who in table.members(self.who):
             table.tell(able(table, who), who.name, say("catches their breath"))
-            harm.recover(table, who, BREATH, "D8")
+            if self.wound:
+                harm.recover(table, who, who["shock"], "Z6")
+                harm.take(table, who, 1, 0, "Z6")
+            else:
+                harm.recover(table, who, BREATH, "D8")
 
 
 def recovers(who: Character) -> bool:
@@ -171,7 +182,7 @@ def pass_time(table: Table, who: Character, minutes: int) -> None:
     """D5 and D8."""
     if who["dead"]:
         return
-    wakes = who["ko"] and who[WAKES] <= table.state.clock
+    wakes = who["ko"] and not who[DESTROYED] and who[WAKES] <= table.state.clock
     if wakes or who["shock"]:
         table.tell(who, who.name)
     if who["shock"]:

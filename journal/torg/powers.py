@@ -2,38 +2,54 @@
 
 from typing import Annotated, Self
 
+from pydantic import Field
+
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Action, Named, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import EVERYONE, Character, State
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.text.names import pick
-from campaign_journal.journal.torg import harm
-from campaign_journal.journal.torg.checks import Test, actor, make
+from campaign_journal.journal.text.names import fold, matches, pick
+from campaign_journal.journal.torg import cosms, figures, harm, repertoire, revisions
+from campaign_journal.journal.torg.checks import Test, actor, alive, make
+from campaign_journal.journal.torg.contradictions import AXIOM_OF
 from campaign_journal.journal.torg.deck import without
+from campaign_journal.journal.torg.dice import BONUS_DIE
+from campaign_journal.journal.torg.flags import Number
 from campaign_journal.journal.torg.keys import LINGERS, POWERS
+from campaign_journal.journal.torg.repertoire import POWER
 from campaign_journal.journal.torg.rolls import Solo, reward
+from campaign_journal.journal.torg.rolls import burdened as burdened
 from campaign_journal.journal.words import Said, Text, good, joined, quiet, say
 
 STRAIN = 2  # the shock of a failure
-
-
-def burdened(test: Test) -> Test:
-    """V2: each power held weighs on the test."""
-    if held := test.who["concentrating"]:
-        test.modifiers.append((say("concentration"), -2 * held))
-    return test
+ENCHANTS = 60  # a die total, in Aysle
 
 
 def backlash(table: Table, test: Test) -> None:
     """V1."""
-    who = test.who
-    if test.level or who["dead"]:
+    who, state = test.who, table.state
+    stymies = test.mishap and revisions.holds(state, "a mishap stymies a caster who is saved")
+    if who["dead"] or (test.level and not stymies):
         return
-    harm.take(table, who, 0, STRAIN, "V1")
+    shock = 0 if test.level else STRAIN
+    if test.mishap and AXIOM_OF.get(test.skill) == "magic" and cosms.rules_in(state, "cyberpapacy"):
+        shock += table.roll(BONUS_DIE, "bd", who)  # Z6
+    if any(harm.felt(who, 0, shock)):
+        harm.take(table, who, 0, shock, "V1")
+    else:
+        table.tell(who, who.name)
     if test.mishap or table.option("power-failure") != "rulebook":
         harm.afflict(table, who, "stymied", 2, "V1")
         table.set(who, LINGERS, bool(table.campaign["round"]))
+
+
+def hold(table: Table, who: Character, power: str) -> dict[str, str]:
+    """Concentrate on it, unless they do. Returns what ties an effect to that."""
+    if fold(power) not in map(fold, who.get(POWERS, [])):
+        harm.hold_powers(table, who, [*who.get(POWERS, []), power])
+    table.add(say("concentrates on {powers}", powers=joined(who[POWERS])))
+    return {"by": who.id, "power": fold(power)}
 
 
 def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
@@ -52,9 +68,6 @@ def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
         harm.drop_powers(table, who)
 
 
-POWER = takes.Takes("POWER", "POUVOIR", "The power.", "power", wordy=True)
-
-
 class Cast(Solo):
     kind = "torg.power-used"
     verb = "cast"
@@ -62,24 +75,62 @@ class Cast(Solo):
         "lancer pouvoir",
         "Use a spell, a miracle or a psionic power.",
         'cast kaya faith "Ward" 14 --dn 12 --concentrate',
+        "cast kaya faith bless --on tomas",
     )
+    dice = ("die", "up", "bd", "card")
     power: Annotated[Named, Argument(POWER)]
     concentrate: Annotated[bool, Flag("--concentration", "On a success, the power is held.")] = (
         False
     )
 
+    on: Annotated[
+        tuple[Named, ...], Flag("--sur", "Whom it is used on, if not themselves.", takes.WHO)
+    ] = Field(default=(), max_length=100)
+    shock: Annotated[Number, Flag("--choc", "In Aysle: shock to spend on magic, +1 for each.")] = 0
+
     def cause(self) -> Said:
         return self.power
 
+    def resolve(self, state: State) -> Self:
+        found = Action.resolve(super().resolve(state), state)
+        who = state.characters[found.who]
+        known = {key: [state.word(f"power:{key}")] for key in who.members("power")}
+        listed = matches(self.power, known)
+        return found.but(power=known[listed[0]][0]) if len(listed) == 1 else found
+
     def apply(self, table: Table) -> None:
-        who = actor(table, self.who)
-        test = make(table, burdened(self.act(table, who, self.skill)))
+        who, key = actor(table, self.who), f"power:{fold(self.power)}"
+        targets = [alive(table, one) for one in table.members(self.on)] or [who]
+        test = self.act(table, who, self.skill, key if key in who else "", power=True)
+        terms = figures.read(who.get(key, ""))
+        repertoire.prepare(table, test, terms, targets, self.dn)
+        if self.shock:
+            _pay_in_shock(table, test, self.shock)
+        self.play(table, test)
+        if test.rolled >= ENCHANTS and cosms.rules_in(table.state, "aysle"):
+            table.add(good("an item is enchanted"))
         backlash(table, test)
-        if test.level and self.concentrate and not who["dead"]:
+        holding = self.concentrate or terms.get("lasts") == "concentration"
+        if test.level and holding and not who["dead"]:
             harm.hold_powers(table, who, [*who.get(POWERS, []), self.power])
             table.add(say("concentrates on {powers}", powers=joined(who[POWERS])))
+        tie = {"by": who.id, "power": fold(self.power)} if holding else {}
+        for target in targets if terms else ():
+            if level := test.beats.get(target.id, test.level):
+                repertoire.work(table, target, self.power, terms, level, tie)
         if self.earns(table, test):
             reward(table, who)
+
+
+def _pay_in_shock(table: Table, test: Test, shock: int) -> None:
+    """Z6."""
+    who = test.who
+    cosms.require(table, "aysle")
+    room = who.get("max-shock", who["shock"] + shock) - who["shock"]
+    if AXIOM_OF.get(test.skill) != "magic" or who["no-shock"] or shock > room:
+        table.forbid(say("Shock pays for magic only, and up to their maximum."), "Z6")
+    harm.take(table, who, 0, min(shock, room), "Z6")
+    test.modifiers.append((table.word("shock"), shock))
 
 
 class Drop(Action):

@@ -1,83 +1,63 @@
 """N1, A3 and A5: combat rounds, turns and the Drama card."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 from pydantic import Field
 
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Action, People, Title
+from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
-from campaign_journal.journal.torg import deck, hands, harm
+from campaign_journal.journal.text.names import fold, pick
+from campaign_journal.journal.torg import (
+    cosms,
+    deck,
+    drama,
+    hands,
+    harm,
+    perks,
+    possibilities,
+    revisions,
+)
+from campaign_journal.journal.torg.checks import able
+from campaign_journal.journal.torg.drama import APPROVABLE as APPROVABLE
+from campaign_journal.journal.torg.drama import EFFECTS as EFFECTS
+from campaign_journal.journal.torg.drama import FATIGUE as FATIGUE
+from campaign_journal.journal.torg.drama import Approvable as Approvable
+from campaign_journal.journal.torg.drama import Effect as Effect
+from campaign_journal.journal.torg.drama import drama_card as drama_card
+from campaign_journal.journal.torg.flags import letters
 from campaign_journal.journal.torg.keys import (
-    APPROVED_ACTIONS,
+    ACTED,
+    DRAMA_CARD,
+    DRAMA_DECK,
     DRAMA_EFFECT,
-    FIRST_SIDE,
+    DRAMA_KEPT,
+    EXPOSED,
+    FLURRIED,
     HAVE_ACTED,
     LINGERS,
+    MAELSTROM,
+    OWNER,
     PILES,
+    RALLIED,
+    SHARED_ROLL,
     THREATS,
     THREATS_NAMED,
+    USED,
+    Card,
 )
-from campaign_journal.journal.torg.skills import INTERACTIONS, SKILLS
-from campaign_journal.journal.words import Said, Word, joined, quiet, say, toned
+from campaign_journal.journal.torg.sides import SIDES as SIDES
+from campaign_journal.journal.torg.sides import fighters as fighters
+from campaign_journal.journal.torg.sides import is_companion, side_of
+from campaign_journal.journal.torg.sides import join as join
+from campaign_journal.journal.words import joined, say, toned
 
-SIDES = {"heroes": Word("heroes", "héros"), "villains": Word("villains", "adversaires", "threats")}
-EFFECTS = {
-    "up": Word("Up", "Avantage"),
-    "flurry": Word("flurry", "vivacité"),
-    "fatigued": Word("fatigued", "fatigue"),
-    "inspiration": Word("inspiration", "inspiration"),
-    "confused": Word("confused", "confusion"),
-    "stymied": Word("stymied", "déstabilisation"),
-    "setback": Word("setback", "revers"),
-    "surge": Word("surge", "poussée"),
-}
-APPROVABLE = {
-    "attack": Word("Attack", "Attaque"),
-    "defend": Word("Defend", "Défense"),
-    **{key: SKILLS[key] for key in INTERACTIONS},
-    "multi-action": Word("Multi-action", "Actions multiples"),
-    "any": Word("Any", "Toutes"),
-}
-Effect = Literal[
-    "up", "flurry", "fatigued", "inspiration", "confused", "stymied", "setback", "surge"
-]
-Approvable = Literal[
-    "attack", "defend", "intimidation", "maneuver", "taunt", "trick", "multi-action", "any"
-]
-FATIGUE = 2  # the shock that fatigue costs, and inspiration gives back
-_OF_A_ROUND = (
-    DRAMA_EFFECT + "heroes",
-    DRAMA_EFFECT + "villains",
-    FIRST_SIDE,
-    APPROVED_ACTIONS,
-    HAVE_ACTED,
-)
-
-
-def fighters(state: State, side: str) -> list[Character]:
-    """The party; or the threats: those named or met since, and all of them if none was named."""
-    if side == "heroes":
-        return state.party
-    named = state.campaign.get(THREATS)
-    return [
-        who
-        for who in state.characters.values()
-        if who["npc"] and not (who["dead"] or who["away"] or who["retired"])
-        if not state.campaign[THREATS_NAMED] or who.id in (named or ())
-    ]
-
-
-def join(table: Table, people: list[Character]) -> None:
-    if table.campaign["round"]:
-        known = table.campaign.get(THREATS, [])
-        if new := [who.id for who in people if who["npc"] and who.id not in known]:
-            table.set(table.campaign, THREATS, known + new)
+_OF_A_ROUND = (ACTED, FLURRIED, LINGERS, EXPOSED, SHARED_ROLL, RALLIED)
 
 
 def in_rounds(table: Table, rule: str) -> None:
@@ -86,17 +66,44 @@ def in_rounds(table: Table, rule: str) -> None:
         table.forbid(say("No combat is under way."), rule, way_out)
 
 
+def has_acted(state: State, who: Character) -> bool:
+    return bool(who[ACTED] or who.id in state.campaign.get(HAVE_ACTED, ()))
+
+
+def end_turns(table: Table) -> None:
+    """R8: the turns that nobody ended end with their round."""
+    if table.campaign["round"] < 2 or not revisions.holds(table.state, "a round ends turns"):
+        return
+    for who in table.state.those(_afflicted):
+        ending = (
+            key for key, outlasts in harm.OUTLASTING.items() if key in who and not who[outlasts]
+        )
+        if any(ending) and who.id not in table.campaign.get(HAVE_ACTED, ()):
+            table.tell(who, who.name)
+            harm.shake_off(table, who)
+
+
+def _afflicted(who: Character) -> bool:
+    return "stymied" in who or "vulnerable" in who
+
+
 def end_round(table: Table) -> None:
-    for key in _OF_A_ROUND:
-        table.set(table.campaign, key, None)
+    campaign = table.campaign
+    kept = drama.current(table.state) if campaign[DRAMA_KEPT] else None
+    for key in (*drama.OF_A_CARD, HAVE_ACTED, DRAMA_KEPT):
+        table.set(campaign, key, None)
+    table.set(campaign, MAELSTROM, max(0, campaign[MAELSTROM] - 1) or None)
     for who in table.state.those(_marked_by_round):
         table.set(who, "defense", None, "D2")
-        table.set(who, LINGERS, None)
+        for key in _OF_A_ROUND:
+            table.set(who, key, None)
         hands.end_critical_moment(table, who)
+    if kept:
+        drama.turn_up(table, kept)
 
 
 def _marked_by_round(who: Character) -> bool:
-    return "defense" in who or LINGERS in who or PILES["critical"] in who
+    return "defense" in who or PILES["critical"] in who or any(key in who for key in _OF_A_ROUND)
 
 
 def _holds_cards(who: Character) -> bool:
@@ -104,6 +111,8 @@ def _holds_cards(who: Character) -> bool:
 
 
 def end_combat(table: Table) -> None:
+    for ended in (DRAMA_KEPT, MAELSTROM):
+        table.set(table.campaign, ended, None)
     end_round(table)
     for key in ("round", THREATS, THREATS_NAMED):
         table.set(table.campaign, key, None)
@@ -124,6 +133,9 @@ class StartCombat(Action):
         family=COMBAT,
     )
     who: People = ()  # the threats in it; by default, every one
+    outmatched: Annotated[
+        bool, Flag("--surclassés", "In Core Earth: each hero starts with a card in the pool.")
+    ] = False
 
     def apply(self, table: Table) -> None:
         if table.campaign["round"]:
@@ -136,6 +148,16 @@ class StartCombat(Action):
         table.tell(None, toned("strong", say("Combat begins")))
         if people:
             table.add(joined(who.name for who in people))
+        if self.outmatched:
+            cosms.require(table, "core-earth")
+        for who in table.state.party:
+            aware = perks.has(table.state, who, "situational-awareness")
+            aware = aware and "awareness" not in who.get(USED, ())
+            if aware:
+                table.set(who, USED, [*who.get(USED, ()), "awareness"])
+            for _ in range(min(who["hand"], self.outmatched + aware)):
+                table.tell(who, who.name)
+                hands.pool(table, who, FACE_DOWN, "A3")
 
 
 class EndCombat(Action):
@@ -149,6 +171,16 @@ class EndCombat(Action):
         in_rounds(table, "A5")
         table.tell(None, toned("strong", say("End of the combat")))
         end_combat(table)
+
+
+def _end_turn(table: Table, who: Character) -> None:
+    done = table.campaign.get(HAVE_ACTED, [])
+    if table.campaign["round"] and who.id not in done:
+        table.set(table.campaign, HAVE_ACTED, [*done, who.id])
+    table.set(who, SHARED_ROLL, None)
+    hands.end_critical_moment(table, who)
+    table.tell(who, who.name, say("ends their turn"))
+    harm.shake_off(table, who)
 
 
 class Turn(Action):
@@ -177,23 +209,17 @@ class Turn(Action):
         if self.pool:
             in_rounds(table, "A3")
         join(table, people)
-        if table.campaign["round"]:
-            done = table.campaign.get(HAVE_ACTED, [])
-            table.set(
-                table.campaign, HAVE_ACTED, done + [one for one in self.who if one not in done]
-            )
         for who in table.members(self.who):
-            hands.end_critical_moment(table, who)
-            table.tell(who, who.name, say("ends their turn"))
-            harm.shake_off(table, who)
+            _end_turn(table, who)
             if self.pool and (who["hand"] or len(people) == 1):
-                self._pool(table, who)
-
-    def _pool(self, table: Table, who: Character) -> None:
-        card = deck.unchosen(who, "hand") if self.pool == FACE_DOWN else self.pool
-        deck.put(table, who, "pool", deck.take(table, who, "hand", card, "A3"), "A3")
-        table.add(say("pools {cards}", cards=deck.card_word(card)))
-        table.add(quiet("{hand} in hand, {pool} in the pool", hand=who["hand"], pool=who["pool"]))
+                hands.pool(table, who, self.pool, "A3")
+        for who in table.state.those(is_companion):
+            if who.get(OWNER) in self.who and who.id not in self.who and not who["dead"]:
+                _end_turn(table, who)
+        if table.campaign[MAELSTROM] == 1:
+            done = table.campaign.get(HAVE_ACTED, ())
+            if all(who["ko"] or who.id in done for who in table.state.party):
+                table.set(table.campaign, MAELSTROM, None)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         people = [one for one in self.who if one not in outcome.left_out]
@@ -213,8 +239,12 @@ class Drama(Action):
         "drame",
         "Enter the Drama card of this round.",
         "drama --first villains --heroes up --approved attack,trick",
-        more="Effects: up, flurry, fatigued, inspiration, confused, stymied, setback, surge.",
+        "drama --steps ABD",
+        "drama 17",
+        more="Effects: up, flurry, fatigued, inspiration, confused, stymied, setback, surge."
+        " With a deck of your own, name its card, or nothing to have one dealt.",
     )
+    dice = ("surge", "drama")
     title: Annotated[Title, Argument(takes.TITLE)] = ""
     first: Annotated[
         Literal["heroes", "villains"] | None, Flag("--premier", "The side that goes first.", SIDES)
@@ -236,38 +266,85 @@ class Drama(Action):
         ),
     ] = Field(default=(), max_length=20)
 
+    steps: Annotated[
+        Title, Flag("--étapes", "The steps of a task that it shows, such as ABD.", shown="ABCD")
+    ] = ""
+    dilemma: Annotated[
+        Literal["complication", "setback", "critical"] | None,
+        Flag("--dilemme", "The dilemma that it shows in their place.", drama.DILEMMAS),
+    ] = None
+
+    def _given(self) -> Card:
+        parts = ("title", "first", "heroes", "villains", "steps", "dilemma")
+        given: Any = {key: getattr(self, key) for key in parts} | {"approved": list(self.approved)}
+        return cast(Card, {key: value for key, value in given.items() if value})
+
+    def resolve(self, state: State) -> Self:
+        deck = state.campaign.get(DRAMA_DECK, {})
+        if deck and self._given().keys() == {"title"}:
+            known = {key: [row["card"]] for key, row in deck.items()}
+            unknown = say("Your Drama deck has no card “{typed}”.", typed=self.title)
+            exact = self.title.isdigit() and fold(self.title) not in known
+            return self.but(title=deck[pick(self.title, {} if exact else known, unknown)]["card"])
+        return self.but(steps=letters(self.steps))
+
     def apply(self, table: Table) -> None:
         in_rounds(table, "N1")
-        campaign = table.campaign
-        table.set(campaign, FIRST_SIDE, self.first)
-        table.set(campaign, DRAMA_EFFECT + "heroes", self.heroes)
-        table.set(campaign, DRAMA_EFFECT + "villains", self.villains)
-        table.set(campaign, APPROVED_ACTIONS, list(self.approved) or None)
-        heading = toned("strong", say("Drama card"))
-        table.tell(None, heading, *filter(None, [self.title]), *drama_card(table.state))
-        for side, effect in (("heroes", self.heroes), ("villains", self.villains)):
-            for who in fighters(table.state, side) if effect else ():
-                if not who["ko"]:
-                    _affect(table, who, effect)
+        card, deck = self._given(), table.campaign.get(DRAMA_DECK, {})
+        if fold(self.title) in deck:
+            card = drama.printed(table, fold(self.title)) | card
+        elif deck and not card:
+            card = drama.deal(table)
+        drama.turn_up(table, card)
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        if any(one.field == DRAMA_CARD and one.old is not None for one in outcome.effects):
+            command = step("insert", before=outcome.entry.number, command=step("round"))
+            yield Advice(say("It replaces this round’s card. If a new round had begun"), command)
 
 
-def drama_card(state: State) -> Iterator[Said]:
-    campaign = state.campaign
-    if campaign[FIRST_SIDE]:
-        yield say("{side} first", side=SIDES[campaign[FIRST_SIDE]])
-    for side, word in SIDES.items():
-        if effect := campaign[DRAMA_EFFECT + side]:
-            yield say("{side}: {effect}", side=word, effect=EFFECTS[effect])
-    if approved := campaign[APPROVED_ACTIONS]:
-        yield say("approved: {actions}", actions=joined(APPROVABLE[key] for key in approved))
+class Bolster(Action):
+    kind = "torg.drama-effect-cancelled"
+    verb = "bolster"
+    usage = Usage(
+        "galvaniser",
+        "With the Bolster perk, spend a Possibility to lift the Drama card’s effect on the heroes.",
+        "bolster kaya",
+    )
+    who: Who
+
+    def apply(self, table: Table) -> None:
+        who = able(table, table.character(self.who))
+        perks.require(table, who, "bolster")
+        if not table.campaign[DRAMA_EFFECT + "heroes"]:
+            table.forbid(say("No Drama card affects the heroes."), "K3")
+        table.tell(who, who.name, perks.KNOWN["bolster"])
+        possibilities.spend(table, who, "K3")
+        drama.lift(table, "heroes")
 
 
-def _affect(table: Table, who: Character, effect: Effect | None) -> None:
-    if effect == "fatigued":
-        harm.take(table, who, 0, FATIGUE, "N1")
-    elif effect == "inspiration" and who["shock"]:
-        table.tell(who, who.name)
-        harm.recover(table, who, FATIGUE, "N1")
-    elif effect == "stymied":
-        table.tell(who, who.name)
-        harm.afflict(table, who, "stymied", 1, "N1")
+class Companion(Action):
+    kind = "torg.companion-set"
+    verb = "companion"
+    usage = Usage(
+        "compagnon",
+        "Make a creature someone’s companion.",
+        "companion wolf kaya",
+        more="It acts on their turn and their side, and spends their Possibilities.",
+    )
+    who: Who
+    owner: Annotated[Named, Argument(takes.OTHER)]
+    lose: Annotated[bool, Flag("--perdre --perdu", "They part ways.")] = False
+
+    def apply(self, table: Table) -> None:
+        who, owner = table.character(self.who), table.character(self.owner)
+        if who is owner or not who["npc"]:
+            table.forbid(say("A companion is a non-player character, and someone else’s."), "N4")
+        table.set(who, OWNER, None if self.lose else owner.id)
+        table.set(who, "side", None if self.lose else side_of(owner), "N4")
+        news = (
+            say("leaves {other}", other=owner.name)
+            if self.lose
+            else say("follows {other}", other=owner.name)
+        )
+        table.tell(who, who.name, news)

@@ -8,6 +8,7 @@ from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
+from campaign_journal.journal.torg.keys import LENT
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.words import say
 
@@ -54,6 +55,10 @@ def favoured(who: Character, skill: str) -> bool:
     return skill in who.get("favored", "").split(",")
 
 
+def disfavoured(who: Character, skill: str) -> bool:
+    return skill in who.get("disfavored", "").split(",")
+
+
 def set_adds(table: Table, who: Character, skill: str, number: int) -> None:
     table.set(who, skill, who[attribute_of(who, skill)] + number if number else None, "K1")
 
@@ -69,7 +74,7 @@ def set_attribute(table: Table, who: Character, key: str, value: int, rule: str 
 
 def derive(who: Character, key: str) -> int | None:
     sources = FORMULAS[key]
-    return sum(who[source] for source in sources) if sources[0] in who else None
+    return sum(who[one] for one in (*sources, LENT + key)) if sources[0] in who else None
 
 
 def pin(table: Table, who: Character, key: str, value: int) -> None:

@@ -1,31 +1,33 @@
 """N2: a dramatic task, four steps against the clock of the rounds."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Action, Named
+from campaign_journal.journal.rules.events import Action, Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.torg.checks import actor, make
-from campaign_journal.journal.torg.keys import TASK_ROUNDS
-from campaign_journal.journal.torg.rolls import Solo, reward
+from campaign_journal.journal.torg import steps
+from campaign_journal.journal.torg.checks import actor
+from campaign_journal.journal.torg.keys import HELP, TASK_ROUNDS
+from campaign_journal.journal.torg.rolls import Acting, Solo, reward
+from campaign_journal.journal.torg.sheet import find_skill
+from campaign_journal.journal.torg.steps import STEPS as STEPS
 from campaign_journal.journal.words import Said, counted, good, grave, say, toned
-
-STEPS = "ABCD"
 
 
 def progress(state: State) -> list[Said]:
     campaign = state.campaign
+    left = counted("{n} round left", "{n} rounds left", campaign[TASK_ROUNDS])
     return [
         say("step {step} is next", step=STEPS[campaign["steps"]]),
-        counted("{n} round left", "{n} rounds left", campaign[TASK_ROUNDS]),
+        *[left] * (TASK_ROUNDS in campaign),
     ]
 
 
@@ -35,6 +37,7 @@ def close(table: Table, news: Said, outcome: str) -> None:
         table.tell(None, campaign["task"], news)
         table.set(campaign, "task", None, "N2")
         table.set(campaign, TASK_ROUNDS, None)
+        steps.clear(table, campaign)
         table.set(campaign, "task-result", outcome, "N2")
 
 
@@ -44,12 +47,17 @@ def abandon(table: Table) -> None:
 
 def end_round(table: Table) -> None:
     campaign = table.campaign
-    if "task" in campaign:
+    if "task" not in campaign:
+        return
+    if campaign[TASK_ROUNDS] == 1:
+        close(table, grave("time has run out"), "failure")
+        return
+    if TASK_ROUNDS in campaign:
         table.change(campaign, TASK_ROUNDS, -1)
-        if campaign[TASK_ROUNDS]:
-            table.tell(None, campaign["task"], *progress(table.state))
-        else:
-            close(table, grave("time has run out"), "failure")
+    table.tell(None, campaign["task"])
+    steps.end_round(table, campaign)
+    for piece in progress(table.state):
+        table.add(piece)
 
 
 def _rounds_go_on(state: State) -> Iterator[Advice]:
@@ -78,6 +86,7 @@ class StartTask(Action):
     rounds: Annotated[int, Flag("--rounds", "The rounds that it may take: 5.")] = Field(
         default=5, ge=1, le=99
     )
+    untimed: Annotated[bool, Flag("--sans-limite", "It has no time limit.")] = False
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign
@@ -88,24 +97,32 @@ class StartTask(Action):
         table.set(campaign, "task", self.title, "N2")
         table.set(campaign, "task-result", None, "N2")
         table.set(campaign, "steps", 0, "N2")
-        table.set(campaign, TASK_ROUNDS, self.rounds)
+        table.set(campaign, TASK_ROUNDS, None if self.untimed else self.rounds)
+        steps.clear(table, campaign)
         table.tell(None, toned("strong", say("Dramatic task")), self.title, *progress(table.state))
 
 
-class TaskStep(Solo):
+class TaskStep(steps.Stepping, Solo):
     kind = "torg.task-step-tested"
     verb = "task step"
     usage = Usage(
-        "étape", "Test for the next step.", "task step kaya science 15 --dn 12", family=TASK
+        "étape",
+        "Test for the next step.",
+        "task step kaya science 15 --dn 12",
+        "task step kaya science --steps 2",
+        family=TASK,
     )
+    last_ditch: Annotated[
+        bool, Flag("--dernière-chance", "In the last round: all the steps left, at a further −2.")
+    ] = False
 
     def apply(self, table: Table) -> None:
         _under_way(table)
         who, campaign = actor(table, self.who), table.campaign
         test = self.act(table, who, self.skill)
-        test.means = say("step {step}", step=STEPS[campaign["steps"]])
-        if make(table, test).level:
-            table.change(campaign, "steps", 1, "N2")
+        if self.last_ditch and campaign[TASK_ROUNDS] != 1:
+            table.forbid(say("A last ditch effort is for the last round."), "N5")
+        self.attempt(table, campaign, test, last_ditch=self.last_ditch)
         if campaign["steps"] == len(STEPS):
             close(table, good("done in time"), "success")
         else:
@@ -116,6 +133,53 @@ class TaskStep(Solo):
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         yield from super().advice(state, outcome)
         yield from _rounds_go_on(state)
+
+
+class TaskHelp(Acting):
+    kind = "torg.task-helped"
+    verb = "task help"
+    usage = Usage(
+        "aider",
+        "Help whoever tries the step this round.",
+        "task help tomas",
+        "task help tomas science 15",
+        family=TASK,
+        more="It is +1 outright. With a skill it is +1, +2 or +3 by the level of success.",
+    )
+    who: Who
+    skill: Annotated[Title, Argument(takes.SKILL, before_dice=True)] = ""
+
+    def resolve(self, state: State) -> Self:
+        who = state.find(self.who)
+        return self.but(who=who.id, skill=self.skill and find_skill(state, who, self.skill))
+
+    def apply(self, table: Table) -> None:
+        _under_way(table)
+        who, given = actor(table, self.who), table.campaign.get(HELP, {})
+        if who.id in given:
+            table.forbid(say("{who} has already helped this round.", who=who.name), "N5")
+        test = self.play(table, self.act(table, who, self.skill)) if self.skill else None
+        bonus = test.level if test else 1
+        table.set(table.campaign, HELP, given | {who.id: bonus})
+        table.tell(who, who.name, good("helps: +{n}", n=bonus) if bonus else say("is of no help"))
+        if test and self.earns(table, test):
+            reward(table, who)
+
+
+class TaskBack(Action):
+    kind = "torg.task-set-back"
+    verb = "task back"
+    usage = Usage(
+        "reculer", "Take steps back, as a ruling.", "task back", "task back 2", family=TASK
+    )
+    count: Annotated[int, Argument(takes.NUMBER)] = Field(default=1, ge=1, le=len(STEPS))
+
+    def apply(self, table: Table) -> None:
+        _under_way(table)
+        if not table.campaign["steps"]:
+            table.forbid(say("No step has been taken."), "N5")
+        table.change(table.campaign, "steps", -self.count, "N5")
+        table.tell(None, table.campaign["task"], *progress(table.state))
 
 
 class EndTask(Action):

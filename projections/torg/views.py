@@ -9,19 +9,34 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.torg import deck, harm, rounds, sheet, tasks
+from campaign_journal.journal.torg import (
+    ammunition,
+    chases,
+    cosms,
+    deck,
+    figures,
+    harm,
+    lasting,
+    rounds,
+    sheet,
+    tasks,
+)
+from campaign_journal.journal.torg.advancement import clearance, earned
+from campaign_journal.journal.torg.attacks import parries_with
 from campaign_journal.journal.torg.fields import CONDITIONS
 from campaign_journal.journal.torg.keys import (
     CRITICAL_AT,
+    DESTROYED,
     FIRST_SIDE,
     HAVE_ACTED,
+    LAP,
     LAST_ACTION,
+    MAELSTROM,
     PILES,
     POWERS,
     THREATS,
 )
-from campaign_journal.journal.torg.skills import ATTRIBUTES, CLOSE_COMBAT, INTERACTIONS
-from campaign_journal.journal.torg.weapons import stats
+from campaign_journal.journal.torg.skills import ATTRIBUTES, INTERACTIONS
 from campaign_journal.journal.words import Said, bad, grave, joined, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted, pair
 from campaign_journal.projections.torg.labels import LABELS
@@ -33,7 +48,7 @@ _PLAIN_TO_SEE = ("ko", "defeat-due", "disconnected", "defense", "hand", "pool", 
 def conditions(who: Character) -> list[Said]:
     name = who.name
     marks: dict[str, Said] = {
-        "ko": grave("knocked out", who=name),
+        "ko": grave("defeated", who=name) if who[DESTROYED] else grave("knocked out", who=name),
         "defeat-due": grave("a defeat test is due"),
         LAST_ACTION: grave("one last action"),
         **{key: harm.condition(who, key) for key in CONDITIONS},
@@ -42,6 +57,35 @@ def conditions(who: Character) -> list[Said]:
         POWERS: say("concentrates on {powers}", powers=joined(who.get(POWERS, []))),
     }
     return [mark for key, mark in marks.items() if who[key]]
+
+
+def _effects(state: State, who: Character, *, for_good: bool = False) -> list[Said]:
+    return [
+        lasting.describe(state, held) if "~" in key else _thing(state, who, f"effect:{key}")
+        for key, held in who.members("effect").items()
+        if (figures.read(held)["lasts"] == "always") == for_good
+    ]
+
+
+def _marks(state: State, who: Character) -> list[Said]:
+    return [*conditions(who), *_effects(state, who)]
+
+
+def _thing(state: State, who: Character, key: str) -> Said:
+    return say(
+        "{name} ({figures})", name=state.word(key), figures=state.field(who, key).show(who[key])
+    )
+
+
+def _things(state: State, who: Character, family: str) -> list[Said]:
+    return [_thing(state, who, f"{family}:{key}") for key in who.members(family)]
+
+
+def _setting(state: State) -> Iterator[Block]:
+    stakes = [state.game.campaign_fields["dramatic"].word] if state.campaign["dramatic"] else []
+    storm = [deck.CARDS["maelstrom"]] if state.campaign[MAELSTROM] else []
+    if said := [*cosms.describe(state), *stakes, *storm]:
+        yield Row(dotted(said))
 
 
 def cards(state: State, who: Character) -> list[Said]:
@@ -61,6 +105,8 @@ def cards(state: State, who: Character) -> list[Said]:
 def _task(state: State) -> Iterator[Block]:
     if "task" in state.campaign:
         yield Row(dotted([toned("strong", state.campaign["task"]), *tasks.progress(state)]))
+    if standings := chases.standings(state):
+        yield Row(dotted([toned("strong", say("Chase")), *standings]))
 
 
 def _drama(state: State) -> Iterator[Block]:
@@ -68,9 +114,10 @@ def _drama(state: State) -> Iterator[Block]:
         yield Row(dotted([say("Drama card"), *card]))
 
 
-def _weapon(state: State, key: str, held: str) -> Said:
-    name = state.word(f"weapon:{key}")
-    return say("{name} ({figures})", name=name, figures=stats(held).describe())
+def _weapon(state: State, who: Character, key: str) -> Said:
+    spent = who[f"ammo:{key}"] < ammunition.capacity(who, key)
+    marks = [ammunition.left(who, key)] * spent + [bad("jammed")] * bool(who[f"jammed:{key}"])
+    return joined([_thing(state, who, f"weapon:{key}"), *marks], " ")
 
 
 def _use(state: State, who: Character, place: str, card: object) -> Step:
@@ -85,7 +132,7 @@ class TorgViews(Views):
     first_figures = tuple(ATTRIBUTES)
 
     def glance(self, state: State, who: Character) -> list[Said]:
-        marks = conditions(who)
+        marks = _marks(state, who)
         holds = not who["npc"] or who["possibilities"]
         pool = f"+{who['pool']}" if who["pool"] else ""
         return [
@@ -97,6 +144,8 @@ class TorgViews(Views):
         ]
 
     def _gauge(self, state: State, who: Character, key: str) -> Said:
+        if who[f"no-{key}"]:
+            return state.game.fields[f"no-{key}"].word
         return self.stat(state, who, key, f"max-{key}" if f"max-{key}" in who else "")
 
     def in_play(self, state: State, who: Character) -> bool:
@@ -106,6 +155,7 @@ class TorgViews(Views):
         return fights or (self.seen_lately(state, who) and bool(who["shock"] or conditions(who)))
 
     def situation(self, state: State) -> Iterator[Block]:
+        yield from _setting(state)
         yield from _task(state)
         if state.campaign["round"]:
             waiting = [one.who.name for one in self.order(state) if one.turn in ("now", "waiting")]
@@ -142,6 +192,7 @@ class TorgViews(Views):
         return order
 
     def props(self, state: State) -> Iterator[Block]:
+        yield from _setting(state)
         yield from _task(state)
         yield from _drama(state) if state.campaign["round"] else ()
 
@@ -151,7 +202,7 @@ class TorgViews(Views):
         return [("shock", "max-shock"), ("wounds", "max-wounds"), *spends, *tough]
 
     def marks(self, state: State, who: Character) -> list[Said]:
-        return conditions(who)
+        return _marks(state, who)
 
     def holdings(self, state: State, who: Character) -> Iterator[Holding]:
         for place in ("hand", "pool", "cosm"):
@@ -165,17 +216,26 @@ class TorgViews(Views):
                 plays.append(Advice(deck.listed(hidden), _use(state, who, place, ...)))
             yield Holding(state.game.fields[place].word, plays)
         arms = [
-            Advice(_weapon(state, key, held), step("attack", who=who, with_=key))
-            for key, held in who.members("weapon").items()
+            Advice(_weapon(state, who, key), step("attack", who=who, with_=key))
+            for key in who.members("weapon")
         ]
         yield Holding(say("Weapons"), arms)
+        powers = [
+            Advice(
+                _thing(state, who, f"power:{key}"),
+                step("cast", who=who, skill=figures.read(held)["skill"], power=key),
+            )
+            for key, held in who.members("power").items()
+        ]
+        yield Holding(say("Powers"), powers)
 
     def usual(self, state: State, who: Character | None) -> tuple[str, ...]:
         if who is None:
             task = ("task end",) if "task" in state.campaign else ("task start",)
             fight = ("round", "drama", "combat end") if state.campaign["round"] else ()
             return (*(fight or ("act", "combat start")), *task)
-        steps = ("task step",) * ("task" in state.campaign)
+        steps = ("task step", "task help") * ("task" in state.campaign)
+        steps += ("chase step",) * (LAP in who) + ("reconnect",) * bool(who["disconnected"])
         spends = ("possibility", "soak", *(() if who["npc"] else ("card", "trade", "discard")))
         if state.campaign["round"]:
             return (*steps, "attack", "interact", "defend", "turn", "damage", *spends)
@@ -205,7 +265,10 @@ class TorgViews(Views):
         def given(*keys: str) -> list[Said]:
             return [self.stat(state, who, key) for key in keys if key in who]
 
-        yield Section(say("Profile"), given("home", "xp", "perks"))
+        rank = [say("{n} earned, clearance {level}", n=earned(who), level=clearance(who))]
+        profile = [*given("home", "race", "side", "size", "xp"), *rank * bool(earned(who))]
+        traits = [*given("perks", "immune", "disfavored"), *_effects(state, who, for_good=True)]
+        yield Section(say("Profile"), [*profile, *traits])
         yield AtHand(say("Attributes"), given(*ATTRIBUTES))
         injuries = [
             bad("{field} −{n} until every wound heals", field=ATTRIBUTES[key], n=points)
@@ -213,18 +276,20 @@ class TorgViews(Views):
         ]
         gauges = [self._gauge(state, who, key) for key in ("shock", "wounds")]
         others = given("toughness", "armor", "possibilities")
-        yield Section(say("Condition"), [*gauges, *others, *conditions(who), *injuries])
+        yield Section(say("Condition"), [*gauges, *others, *_marks(state, who), *injuries])
         yield Section(say("Defences"), self._defences(state, who))
         skills = {*sheet.skills_of(state, who), *filter(None, who.get("favored", "").split(","))}
         order = sorted(skills, key=lambda key: fold(str(state.field(who, key).word)))
         yield AtHand(say("Skills"), [self._skill(state, who, key) for key in order], columns=True)
-        weapons = [_weapon(state, *held) for held in who.members("weapon").items()]
-        yield AtHand(say("Weapons"), weapons)
+        yield AtHand(say("Weapons"), [_weapon(state, who, key) for key in who.members("weapon")])
+        yield Section(say("Armour"), _things(state, who, "worn"))
+        yield AtHand(say("Powers"), _things(state, who, "power"))
         used = [quiet("critical moment used")] if who[CRITICAL_AT] else []
         yield AtHand(say("Cards"), [*cards(state, who), *used])
 
     def _defences(self, state: State, who: Character) -> list[Said]:
-        close = [value for key in CLOSE_COMBAT if (value := state.value(who, key)) is not None]
+        skills = parries_with(state, who)
+        close = [value for key in skills if (value := state.value(who, key)) is not None]
         return [
             self.stat(state, who, "dodge"),
             say("close combat {n}", n=max(close)) if close else "",

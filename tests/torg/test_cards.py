@@ -86,7 +86,7 @@ def test_A5_after_a_combat_pools_return_and_hands_discard_down(gm):
         combat start
         turn all --pool
         roll kaya dodge 15 --approved
-        card tomas rally
+        card tomas connection
         combat end
         expect kaya hand=5 pool=0 discards-due=1
         expect tomas hand=3 pool=0 discards-due=0

@@ -28,7 +28,7 @@ def test_D1_the_table(gm, excess, wounds, shock):
         ("kaya brute missile", 8),
         ("kaya brute unarmed", 10),
         ("brute kaya melee", 9),
-        ("brute tomas unarmed", 10),
+        ("brute tomas unarmed", 8),
     ],
 )
 def test_D2_the_defence(gm, attack, defence):
@@ -274,7 +274,7 @@ def test_D6_an_injury_for_a_time_goes_with_the_last_wound(gm):
 
 
 def test_D6_one_last_action(gm):
-    gm("damage kaya 29\ndefeat kaya 2\nattack kaya brute fire --damage 17 2\npossibility kaya 13")
+    gm("damage kaya 29\ndefeat kaya 2\nattack kaya brute fire --damage 17 2\npossibility kaya 13,1")
     gm("expect kaya dead=yes\nexpect brute wounds=1")
     gm.refuses("roll kaya dodge 15", "is dead")
 

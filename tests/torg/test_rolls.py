@@ -137,7 +137,7 @@ def test_R6_trap_no_possibility_reads_back_as_none(gm):
 def test_R6_it_must_be_affordable_both_then_and_now(gm):
     gm("roll kaya dodge 5\nset kaya possibilities=0")
     gm.refuses("possibility kaya 5", "no Possibility left")
-    gm("roll kaya dodge 5\nact")
+    gm("roll kaya dodge 5\nset kaya possibilities=3")
     gm.refuses("possibility kaya 5", "no Possibility left")
 
 
@@ -199,7 +199,7 @@ def test_R8_a_vulnerable_target(gm, state, total):
 
 @pytest.mark.parametrize("end", ["turn kaya", "scene", "act"])
 def test_R8_conditions_end_with_their_turn_or_the_scene(gm, end):
-    gm("combat start\nset kaya stymied=very vulnerable=yes\nturn tomas\nround")
+    gm("combat start\nturn kaya\nset kaya stymied=very vulnerable=yes\nturn tomas\nround")
     gm(f"expect kaya stymied=very vulnerable=yes\n{end}\nexpect kaya stymied=no vulnerable=no")
 
 

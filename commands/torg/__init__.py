@@ -1,0 +1,1 @@
+"""The commands of Torg Eternity that are more than an action: those that read a file."""

@@ -63,7 +63,9 @@ def test_a_combat_starts_and_ends_once(gm):
 
 def test_N2_each_passed_test_takes_a_step(gm):
     gm.refuses("task step kaya dodge 15", "No dramatic task")
-    gm("task start Pumps\ntask step tomas dodge 15\ntask step kaya dodge 2\nexpect campaign steps=1")
+    gm(
+        "task start Pumps\ntask step tomas dodge 15\ntask step kaya dodge 2\nexpect campaign steps=1"
+    )
     gm("possibility kaya 2\n" + "round\n" * 4 + "task step kaya dodge 15")
     assert "1 round left" in gm("status")
     gm("task step tomas dodge 15\nround\nexpect campaign steps=4 task-result=success")

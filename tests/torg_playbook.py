@@ -47,21 +47,32 @@ MOVES = """
     combat end ; draw WHO hero ; draw all drama ; trade WHO hero OTHER drama
     set WHO ko=yes ; first-aid OTHER WHO {19|}
     set WHO {hand=1|hand=27|pool=2|pool=0|shock+=5|dexterity-=1|dodge=0|possibilities=1|dead=no ko=no|npc=yes}
-    {scene|act} --cosm {living-land|nile,orrorsh|tharkold --zone pure|cyberpapacy --dramatic|none} ; roll WHO dodge {1|3|} --axiom tech=25 ; {reconnect WHO|possibility WHO}
+    {scene|act} --cosm {living-land|nile,orrorsh|tharkold --zone pure|cyberpapacy --dramatic|none} ; \
+        roll WHO dodge {1|3|} --axiom tech=25 ; {reconnect WHO|possibility WHO}
     axioms aysle tech={9|26} ; scene --cosm orrorsh ; corruption WHO
-    weapon WHO Gun skill=fire damage=13 ammo=7 tech=24 traits={stagger|fragile,dazing|trademark} ; attack WHO OTHER --with gun {--burst short|--aim --into cy|--vital --cover 2} ; reload WHO gun
-    armor WHO Mail {bonus=3 tech=22 fatigue=1|shield=1|--lose} ; attack {OTHER|OTHER,cy} WHO unarmed {--all-out|} ; combat start ; drama --heroes {surge|fatigued} ; bolster ada
+    weapon WHO Gun skill=fire damage=13 ammo=7 tech=24 traits={stagger|fragile,dazing|trademark} ; \
+        attack WHO OTHER --with gun {--burst short|--aim --into cy|--vital --cover 2} ; reload WHO gun
+    armor WHO Mail {bonus=3 tech=22 fatigue=1|shield=1|--lose} ; attack {OTHER|OTHER,cy} WHO unarmed {--all-out|} ; \
+        combat start ; drama --heroes {surge|fatigued} ; bolster ada
     roll WHO dodge --actions 2 ; attack WHO OTHER unarmed --actions 2 ; possibility WHO
-    set cy possibilities=2 ; attack cy WHO unarmed 15 ; possibility cy ; {negate ada cy|draw WHO opponent-fails} ; card WHO opponent-fails
-    effect WHO {strength+2 --rounds 2|dodge-1 toughness+2 --name Hex|tests+1 --concentrate --by OTHER|hand-size+1 --act} ; {round|effect WHO all --end|drop OTHER all}
-    power WHO Bless skill=faith {standard=spirit+1 good=spirit+2 lasts=2|--heals|spirit=12 standard=armor+1 lasts=concentration} ; cast WHO faith bless --on OTHER
+    set cy possibilities=2 ; attack cy WHO unarmed 15 ; possibility cy ; {negate ada cy|draw WHO opponent-fails} ; \
+        card WHO opponent-fails
+    effect WHO {strength+2 --rounds 2|dodge-1 toughness+2 --name Hex|tests+1 --concentrate --by OTHER|hand-size+1 --act} ; \
+        {round|effect WHO all --end|drop OTHER all}
+    power WHO Bless skill=faith \
+        {standard=spirit+1 good=spirit+2 lasts=2|--heals|spirit=12 standard=armor+1 lasts=concentration} ; cast WHO faith bless --on OTHER
     xp WHO 30 ; advance WHO {dodge|mind|Whirlwind --perk} ; perk WHO {Prodigy|Hide effect=armor+1 cosm=aysle|Hide --lose}
-    task start Vault ; drama {--steps AB|--dilemma setback|--dilemma complication} ; task help OTHER {|find} ; task step WHO dodge 19 {--steps 2|} ; task back ; round
+    task start Vault ; drama {--steps AB|--dilemma setback|--dilemma complication} ; task help OTHER {|find} ; \
+        task step WHO dodge 19 {--steps 2|} ; task back ; round
     chase start WHO,OTHER {--speed 12,9|} ; chase step WHO {--steps 4 20+20+5|} ; {chase end|round|chase end}
-    combat end ; set WHO hand=0 ; draw WHO inspire ; draw WHO master-plan ; draw WHO rally ; card WHO inspire --draws OTHER ; card WHO {master-plan|rally}
-    combat end ; card WHO {romance --on OTHER|nemesis --on cy|transfer --to OTHER|leadership --to OTHER|attuned|reality-surge|maelstrom|romance --cash-in|martyr}
+    combat end ; set WHO hand=0 ; draw WHO inspire ; draw WHO master-plan ; draw WHO rally ; card WHO inspire --draws OTHER ; \
+        card WHO {master-plan|rally}
+    combat end ; \
+        card WHO {romance --on OTHER|nemesis --on cy|transfer --to OTHER}
+    combat end ; card WHO {leadership --to OTHER|attuned|reality-surge|maelstrom|romance --cash-in|martyr}
     combat start ; drama --villains fatigued ; critical-moment WHO ; card WHO {seize --keep|seize|flurry|idea --approve} ; round
-    deck --card card=1 --card card=2 ; combat start ; drama {|2} ; {companion cy WHO|set cy side=heroes|set cy max-shock=none size=large}
+    deck --card card=1 --card card=2 ; combat start ; drama {|2} ; \
+        {companion cy WHO|set cy side=heroes|set cy max-shock=none size=large}
     {act|scene|option cards=table|option cards=engine|option power-failure=rulebook}
 """
 PLAYBOOK = Playbook(SETUP.format(cards="table"), MOVES)

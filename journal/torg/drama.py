@@ -101,6 +101,8 @@ def turn_up(table: Table, card: Card) -> None:
         for who in fighters(table.state, side) if effect else ():
             if not who["ko"]:
                 shock, stymied = who["shock"], who["stymied"]
+                if side == "heroes" and not who["npc"]:
+                    table.attest("drama", who, means=effect, word=EFFECTS[effect])
                 _affect(table, who, effect)
                 if who["ko"] or (shock, stymied) != (who["shock"], who["stymied"]):
                     steps = _DEGREES.index(who["stymied"]) - _DEGREES.index(stymied)

@@ -20,10 +20,10 @@ from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.printed import Printed
-from campaign_journal.projections.recap.prose import Clause, Passage, listed
+from campaign_journal.projections.recap.prose import Clause, Kind, Passage, listed
 from campaign_journal.projections.recap.telling import Teller, Telling, Track, became, moved
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
-from campaign_journal.projections.torg import telling_deeds
+from campaign_journal.projections.torg import telling_cosms, telling_deeds
 from campaign_journal.projections.torg.printed import printed
 
 SOARING = 21  # the least that takes a 20 and more, or two explosions
@@ -47,11 +47,12 @@ class TorgTelling(Telling):
         "good": "ease",
         "mishap": "disaster",
     }
-    backstage = (*Telling.backstage, "draw", "discard", "trade")
+    backstage = (*Telling.backstage, "draw", "discard", "trade", *telling_cosms.BACKSTAGE)
     tellers: ClassVar[Mapping[str, Teller]] = {
         **Telling.tellers,
         **telling_deeds.WHOLE,
         **telling_deeds.OPENING,
+        **telling_cosms.TELLERS,
     }
 
     def heading(self, beat: Beat) -> Said | None:
@@ -66,7 +67,12 @@ class TorgTelling(Telling):
         if beat.goal or any(test.level == "mishap" for test in beat.tests):
             yield from super().attempts(beat)
 
+    def closes(self, beat: Beat) -> Kind | None:
+        return "chase" if beat.did("chase-won") else super().closes(beat)
+
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
+        yield from telling_cosms.crossing(self, beat)
+        yield from telling_cosms.thwarting(self, beat)
         yield from telling_deeds.flourishes(self, beat)
         yield from telling_deeds.task_result(self, beat)
 
@@ -82,6 +88,7 @@ class TorgTelling(Telling):
             say("a Possibility") if rider.verb == "possibility" else _card(rider)
             for rider in riders
             if rider.verb in ("possibility", "card")
+            and getattr(rider, "card", "") != "opponent-fails"
         ]
         helps = list({str(one): one for one in helps}.values())
         if helps and not test.passed:

@@ -121,8 +121,10 @@ def drama(telling: Telling, beat: Beat) -> Iterator[Passage]:
         "fatigued": say("Fatigue began to tell on the heroes"),
         "inspiration": say("The heroes took heart"),
     }
-    if said := turns.get(beat.input("heroes")):
-        yield telling.passage(said, prose.DETAIL, aside=beat.goal or beat.input("title"))
+    befell = beat.did("drama")  # a card of the game master's deck names no effect in its entry
+    if said := turns.get(beat.input("heroes") or (befell[0].means if befell else "")):
+        title = beat.input("title")
+        yield telling.passage(said, prose.DETAIL, aside=beat.goal or title * (not title.isdigit()))
 
 
 def task(telling: Telling, beat: Beat) -> Iterator[Passage]:

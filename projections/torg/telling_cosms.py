@@ -1,0 +1,136 @@
+"""In a recap: crossing into a cosm, chases, help, lasting effects and what experience buys."""
+
+from collections.abc import Iterator
+
+from campaign_journal.journal.torg import cosms
+from campaign_journal.journal.torg.boosts import PlayOnTest
+from campaign_journal.journal.torg.possibilities import Negate
+from campaign_journal.journal.words import Said, say
+from campaign_journal.projections.recap import prose
+from campaign_journal.projections.recap.fights import names_of
+from campaign_journal.projections.recap.goals import quoted
+from campaign_journal.projections.recap.prose import Passage
+from campaign_journal.projections.recap.telling import Teller, Telling, moved
+from campaign_journal.projections.recap.witness import Beat
+
+
+def crossing(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    """By what the entry names, which a secret scene before it cannot change."""
+    named = beat.given("cosm") if beat.verb in ("scene", "act") else None
+    if named and beat.input("zone") and telling.memo.get("cosms") != str(named):
+        telling.memo["cosms"] = str(named)
+        first, *second = (cosms.word(telling.state, cosm) for cosm in named)
+        if second:
+            said = say(
+                "Two realities met here: {first} and {second}", first=first, second=second[0]
+            )
+        else:
+            said = say("One reality held sway here: {cosm}", cosm=first)
+        yield telling.passage(said, prose.DEED)
+
+
+def thwarting(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for rider in beat.riders:
+        who, other = (beat.people.get(one) for one in (*rider.cast(), "", "")[:2])
+        if not (who and other):
+            continue
+        both = {"who": who.name, "other": other.name}
+        if isinstance(rider, Negate):
+            said = say("{who} cancelled the Possibility that {other} had spent", **both)
+            yield telling.passage(said, 15, who, other)
+        elif isinstance(rider, PlayOnTest) and rider.card == "opponent-fails":
+            yield telling.passage(
+                say("{who} turned fate against {other}", **both), prose.DEED, who, other
+            )
+
+
+def chase(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    said = say("A chase began between {names}", names=names_of(beat.cast))
+    yield telling.passage(said, prose.TURN, *beat.cast, aside=beat.goal)
+
+
+def chase_step(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for test in beat.tests[:1]:
+        person = beat.people[test.who]
+        said: Said = say("{who} made no headway", who=person.name)
+        if beat.did("chase-won"):
+            said = say("{who} won the chase", who=person.name)
+        elif test.passed:
+            said = say("{who} gained ground", who=person.name)
+        weight = prose.DEFEAT if beat.did("chase-won") else prose.DETAIL
+        yield telling.passage(said, weight, person, aside=beat.goal)
+
+
+def task_help(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    if all(test.passed for test in beat.tests):
+        said = say("{who} lent a hand", who=beat.cast[0].name)
+        yield telling.passage(said, 10, beat.cast[0], aside=beat.goal)
+
+
+def task_back(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    if "task" in telling.memo:
+        yield telling.passage(say("Some of the work was undone"), prose.DETAIL, aside=beat.goal)
+
+
+def corruption(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for test in beat.tests[:1]:
+        person = beat.people[test.who]
+        if test.passed:
+            said, weight = say("{who} resisted corruption", who=person.name), prose.DEED
+        else:
+            said, weight = say("{who} gave in to corruption", who=person.name), prose.WOUND
+        yield telling.passage(said, weight, person, aside=beat.goal)
+
+
+def effect(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    """One with no name is bookkeeping."""
+    under = [one for one in beat.heroes if one.id in beat.input("who")]
+    if under and beat.input("name") and beat.input("lasts") != "end":
+        said = say(
+            "{effect} took hold of {names}",
+            effect=quoted(beat.input("name")),
+            names=names_of(under),
+        )
+        yield telling.passage(said, prose.DETAIL, *under, aside=beat.goal)
+
+
+def advance(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    for person in beat.heroes:
+        what = beat.input("what")
+        if beat.input("perk"):
+            said = say("{who} gained the perk {perk}", who=person.name, perk=quoted(what))
+        elif moved(beat.of(person), what) > 0:
+            said = say(
+                "{who} improved in {skill}", who=person.name, skill=prose.noun(telling.word(what))
+            )
+        else:
+            continue
+        yield telling.passage(said, prose.DETAIL, person, aside=beat.goal)
+
+
+def companion(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    if len(beat.cast) == 2:
+        both = {"who": beat.cast[0].name, "other": beat.cast[1].name}
+        met, left = say("{who} took up with {other}", **both), say("{who} left {other}", **both)
+        yield telling.passage(
+            left if beat.input("lose") else met, prose.DEED, *beat.cast, aside=beat.goal
+        )
+
+
+def bolster(telling: Telling, beat: Beat) -> Iterator[Passage]:
+    said = say("{who} put new heart into the heroes", who=beat.cast[0].name)
+    yield telling.passage(said, prose.DETAIL, beat.cast[0], aside=beat.goal)
+
+
+BACKSTAGE = ("armor", "power", "perk", "axioms", "deck", "reload")
+TELLERS: dict[str, Teller] = {
+    "chase start": chase,
+    "chase step": chase_step,
+    "task help": task_help,
+    "task back": task_back,
+    "corruption": corruption,
+    "effect": effect,
+    "advance": advance,
+    "companion": companion,
+    "bolster": bolster,
+}

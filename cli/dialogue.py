@@ -26,6 +26,8 @@ def _typed(question: str) -> str:
 
 keyboard: ContextVar[Callable[[str], str]] = ContextVar("keyboard", default=_typed)
 """How a line is read. The live prompt puts its own here."""
+keep_for_later: ContextVar[Callable[[str], None] | None] = ContextVar("later", default=None)
+"""What takes a command that was typed in answer to a question. Only the live prompt can."""
 
 
 def ask(question: str) -> str:
@@ -62,6 +64,9 @@ def ask_die(question: Question) -> str | None:
             fault = str(error).replace("\n", " ")
             if typed[0].isalpha():  # the next command, from someone who did not see the question
                 fault = str(say("A die is still needed. Give it, or drop the entry with Ctrl-C."))
+                if keep := keep_for_later.get():
+                    keep(typed)
+                    fault += f" {say('Your command will be back on the line afterwards.')}"
             Screen.of().show([Row(toned("grave", fault))])
         else:
             return shown

@@ -49,11 +49,17 @@ def clipped(line: Line, width: int) -> Line:
 
 
 def party_bar(state: State, width: int, height: int) -> list[Line]:
-    """Player characters always have a line. The room that is left goes first to what waits, then
+    """The living player characters always have a line. The room that is left goes first to what waits, then
     to the fight, to one line for everyone else, and to the party's conditions where they overflow.
     """
-    grid = party_grid(state).rows
-    players = sum(not who["npc"] for who in at_the_table(state))
+    people = at_the_table(state)
+    names = [who["name"] for who in people]
+    grid: list[list[Said]] = [
+        [toned("quiet" if who["npc"] else "strong", _short(who["name"], names)), *row[1:]]
+        for who, row in zip(people, party_grid(state).rows, strict=True)
+        if not who["dead"]
+    ]
+    players = sum(not (who["npc"] or who["dead"]) for who in people)
     rows = _aligned(grid, width)
     others = rows[players:]
     foot = _waiting(state)
@@ -71,6 +77,18 @@ def party_bar(state: State, width: int, height: int) -> list[Line]:
     else:
         lines += _packed(grid[players:], width, room)
     return [clipped(line, width) for line in (*lines, *situation, *foot)]
+
+
+def _short(name: str, names: list[str]) -> str:
+    """Whole words that fit and are nobody else's: the end of the name, or else its start."""
+    words = name.split()
+    ends = (" ".join(words[n:]) for n in range(len(words)) if words[n][0].isupper() or not n)
+    starts = (" ".join(words[:n]) for n in range(len(words), 0, -1))
+    for short in (*ends, *starts):
+        own = short == name or sum(f" {short} " in f" {one} " for one in names) == 1
+        if own and columns(short) <= NAME_WIDTH:
+            return short
+    return name
 
 
 def _packed(rows: list[list[Said]], width: int, room: int) -> list[Line]:

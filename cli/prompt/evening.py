@@ -163,6 +163,9 @@ class Evening(Console):
         if general_name(first) == "play":
             raise Refused(say("This is already the prompt."))
         report = dispatch.run(self, words)
+        if report.entries > len(self._own):  # an import's are in one batch, and have no receipt
+            head = self.campaign.story.log.head
+            self._own.update(range(head - report.entries + 1, head + 1))
         self.show(report)
         return not report.status
 

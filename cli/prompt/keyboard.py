@@ -91,6 +91,10 @@ class Keyboard:
         self._app.layout.focus(self._line)
         return self._app.run(self._start_watching, handle_sigint=False)
 
+    def hold(self, line: str) -> None:
+        """The next `command` begins with this."""
+        self._paused = Document(line)
+
     def answer(self, question: str) -> str:
         self._question = question
         self._answer.reset()

@@ -62,6 +62,7 @@ def _live(evening: Evening) -> None:
     keyboard = Keyboard(evening.state, evening.has_news)
     evening.has_bar = True
     dialogue.keyboard.set(keyboard.answer)
+    dialogue.keep_for_later.set(keyboard.hold)
     _warm_up(evening)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A closed terminal closes the campaign too, which leaves it one whole file.

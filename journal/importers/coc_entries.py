@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from campaign_journal.journal.coc.fields import CHARACTERISTICS
+from campaign_journal.journal.coc.fields import CHARACTERISTICS, HERO
 from campaign_journal.journal.coc.library import Spell
 from campaign_journal.journal.coc.sanity import read_loss
 from campaign_journal.journal.coc.skills import FROM_CHARACTERISTIC, is_combat, specialisation
@@ -65,9 +65,18 @@ def fill(draft: Draft) -> None:
         if draft[f"max-{pool}"] is not None and (draft[pool] or 0) > draft[f"max-{pool}"]:
             draft.values[f"max-{pool}"] = draft[pool]
             draft.guess(str(draft[pool]), game.fields[f"max-{pool}"].word)
+    _recognise_a_hero(draft)
     # A creature may be of any size, and is no cause for doubt.
     usual = {"luck": 99, "san": 99} | ({} if sheet.npc else _HUMAN)
     draft.remarks += doubts(draft, usual, 100, specialisation)
+
+
+def _recognise_a_hero(draft: Draft) -> None:
+    """H1: by their archetype or talents, or by hit points that are a fifth of CON and SIZ."""
+    doubled = ((draft["con"] or 0) + (draft["siz"] or 0)) // 5
+    by_body = draft["con"] and draft["siz"] and (draft["max-hp"] or draft["hp"]) == doubled
+    if not draft.sheet.npc and (by_body or draft["archetype"] or draft["talents"]):
+        draft.values[HERO] = True
 
 
 def _is_skill(name: str) -> bool:

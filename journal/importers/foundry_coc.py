@@ -106,6 +106,8 @@ def read(actor: Any) -> Sheet:
     loss = [text(at(data, f"special.sanLoss.{side}")) for side in ("checkPassed", "checkFailled")]
     if any(side not in ("", "0") for side in loss):
         sheet.put("san-loss", "/".join(side or "0" for side in loss))
+    if ticked(at(data, "flags.mythosHardened") or at(actor, "flags.CoC7.mythosHardened")):
+        sheet.put("hardened", "yes")
     _story(sheet, data)
     _items(sheet, several(at(actor, "items")))
     sheet.leave_out([*unclaimed(data, _CLAIMED), *extras_of(actor)])
@@ -151,6 +153,8 @@ def _story(sheet: Sheet, data: Any) -> None:
         lost = say("immune") if ticked(at(met, "immunity")) else text(at(met, "totalLoss"))
         kind = text(at(met, "type") or at(met, "name"))
         sheet.note(str(say("SAN lost to {monster}", monster=kind)), str(lost))
+        if ticked(at(met, "immunity")):
+            sheet.put("immune", ", ".join(filter(None, (sheet.fields.get("immune"), kind))))
     for book in several(at(data, "books")):
         stage = "studied" if number(at(book, "fullStudies")) else "read"
         begun = stage == "studied" or ticked(at(book, "initialReading"))
@@ -183,7 +187,8 @@ def _items(sheet: Sheet, items: list[Any]) -> None:
             key = "manias" if ticked(at(data, "type.mania")) else "phobias"
             sheet.put(key, ", ".join(filter(None, (sheet.fields.get(key), name))))
         elif _is(item, "talent", "archetype"):
-            sheet.note(text(at(item, "type")).title(), name)
+            key = "talents" if _is(item, "talent") else "archetype"
+            sheet.put(key, ", ".join(filter(None, (sheet.fields.get(key), name))))
         elif not _is(item, "skill"):
             unread.append(name)
     sheet.leave_out(unread)

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -144,6 +145,22 @@ def test_H13_what_talents_do_and_how_many(pulp):
     pulp("session start --dice 10,1,4\nexpect ana luck=50")
     pulp("talent ana mend --lose\nexpect ana talents=Nerve\noption talents=1")
     pulp.refuses("talent ana Mend", "1 talent at most")
+
+
+def test_H1_an_import_recognises_a_hero(gm, tmp_path):
+    (tmp_path / "party.csv").write_text("name,con,siz,hp\nCy,50,60,22\nDi,50,60,11\n", "utf-8")
+    assert gm.run(["import", str(tmp_path / "party.csv")]).count("Pulp hero") == 1
+    gm("expect cy hero=yes max-hp=22\nexpect di hero=no\nset cy con=60\nexpect cy max-hp=24")
+    system = {
+        "characteristics": {"con": {"value": 50}, "siz": {"value": 50}},
+        "flags": {"mythosHardened": True},
+        "sanityLossEvents": [{"type": "Corpses", "immunity": True}],
+    }
+    items = [{"type": "talent", "name": "Nerve"}, {"type": "archetype", "name": "Rover"}]
+    actor = {"name": "Ed", "type": "character", "system": system, "items": items}
+    (tmp_path / "ed.json").write_text(json.dumps(actor), "utf-8")
+    gm.run(["import", str(tmp_path / "ed.json")])
+    gm("expect ed hero=yes hp=20 talents=Nerve archetype=Rover hardened=yes immune=Corpses")
 
 
 def test_the_example_gives_every_die_and_plays_pulp():

@@ -30,7 +30,7 @@ def test_six_characters_and_a_fight_fit_in_half_of_the_screen(table, language):
     shown = text(bar)
     assert len(bar) <= 12
     assert max(map(width_of, bar)) <= 79
-    for name in ("Odile", "Barnaby", "Ines", "Tobias", "Professor", "山田太郎", "Cultist"):
+    for name in ("Odile", "Barnaby", "Ines", "Tobias", "Armitage", "山田太郎", "Cultist"):
         assert f"\n{name}" in shown
     assert ("temporary insanity" if language == "en" else "folie temporaire") in shown
     assert shown.rstrip().endswith("con odile")
@@ -41,6 +41,17 @@ def test_any_screen_keeps_the_party_and_its_width(table, width, height):
     bar = party_bar(table("coc", FIGHT).campaign.state, width, height)
     assert max(map(width_of, bar)) <= width
     assert "\nTobias" in text(bar)
+
+
+def test_a_long_name_loses_whole_words_and_the_dead_leave(table):
+    more = """
+        add "Jean-Baptiste de la Tour" --like odile
+        add "Marguerite Delacroix" --like odile
+        add "Honorine Delacroix" --like odile
+        set barnaby dead=yes
+    """
+    lines = text(party_bar(table("coc", more).campaign.state, 79, 12)).splitlines()
+    assert [line.split()[0] for line in lines[1:]] == ["Odile", "Tour", "Marguerite", "Honorine"]
 
 
 def test_users_text_stays_text(table):

@@ -178,3 +178,18 @@ def test_an_entry_recorded_elsewhere_while_a_die_is_asked_for_is_kept(campaign, 
     answer = prompt.enter("2")
     assert "HP 8/11" in answer
     assert "Odile · 1 damage" in answer
+
+
+def test_a_command_typed_for_a_die_waits_and_an_import_is_no_news(campaign, terminal, tmp_path):
+    gm = campaign("coc")
+    (tmp_path / "party.csv").write_text("name,str\nZelie,50\nYann,60\n", "utf-8")
+    prompt = terminal("play").ready()
+    told = prompt.enter("import party.csv")
+    assert "Zelie" in told
+    assert "another terminal" not in told
+    prompt.enter("roll odile spot")
+    assert "back on the line" in prompt.enter("damage odile 2")
+    prompt.enter("27")
+    assert "damage odile 2" in prompt.current
+    prompt.enter("")
+    gm("expect odile hp=9 last=hard")

@@ -7,7 +7,10 @@ from campaign_journal.commands.dispatch import explain
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.words import speaking
 from campaign_journal.projections import recap as recaps
+from campaign_journal.projections.casebook.reading import casebook
+from campaign_journal.projections.casebook.reports import book_data
 from campaign_journal.projections.stats import statistics, stats_data
+from campaign_journal.projections.viewer import ONLOOKER
 
 
 def _answer(ask):
@@ -21,6 +24,7 @@ def players_get(gm, *names):
     """Every form is made from this data alone, charts included. `names` are tried with `--who`."""
     campaign = gm.campaign
     told = [asdict(recaps.chronicle(campaign)), stats_data(statistics(campaign))]
+    told.append(book_data(casebook(campaign, ONLOOKER)))
     with speaking("fr"):
         told.append(asdict(recaps.recap(campaign)))
     for name in names:

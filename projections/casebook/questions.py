@@ -130,5 +130,8 @@ def _excerpt(text: str, word: str) -> str:
     if len(text) <= 2 * _AROUND:
         return text
     start = max(0, plain(text).find(word) - _AROUND)
-    piece = text[start : start + 2 * _AROUND + len(word)]
-    return "…" * bool(start) + piece.strip() + "…" * (not text.endswith(piece))
+    end = start + 2 * _AROUND + len(word)
+    piece = text[start:end]
+    if start:
+        piece = "…" + piece.split(" ", 1)[-1]
+    return piece.rsplit(" ", 1)[0] + "…" if end < len(text) else piece

@@ -189,7 +189,9 @@ class _Reader:
         if not mark.secret:
             page.everyone |= not alone
             page.knowers = [] if page.everyone else sorted({*page.knowers, *by})
-            page.findings.append(Finding(when, by, alone, self._credit(facts.get("who", ()))))
+            is_credited = by or kind in ("clue", "handout")
+            roll = self._credit(facts.get("who", [])) if is_credited else None
+            page.findings.append(Finding(when, by, alone, roll))
             if kind == "person":
                 page.last_seen = when
                 self.met |= {who: when for who in self.met if self.keys.get(who) == key}

@@ -60,7 +60,8 @@ def standing(page: Page) -> Said:
 
 
 def finding(one: Finding) -> Said:
-    parts = [moment(one.when), say("by {names}", names=joined(one.by)) if one.by else None]
+    named = one.by and not (one.roll and one.by == one.roll[:1])
+    parts = [moment(one.when), say("by {names}", names=joined(one.by)) if named else None]
     if one.roll:
         parts.append(
             say("thanks to a test of {skill} by {who}", who=one.roll[0], skill=one.roll[1])

@@ -15,12 +15,15 @@ from campaign_journal.journal.rules.keys import SESSIONS
 from campaign_journal.journal.rules.outcome import Outcome, Verdict
 from campaign_journal.journal.rules.playing import play
 from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.topics import opening_of
 from campaign_journal.journal.store.mapper import decode
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.facts import facts_of
 from campaign_journal.projections.recap.prose import Kind, Passage, closed, listed
 from campaign_journal.projections.recap.witness import Beat
+
+BRIEF = 120  # characters of its text, in the opening of a recap
 
 
 class Discoveries:
@@ -39,17 +42,12 @@ class Discoveries:
             self._own |= firsts
 
     def tell(self, beat: Beat, found: Found) -> Passage:
-        words = closed(found.name)
-        if found.opening:
-            words = closed(str(say("{title}: {text}", title=found.name, text=found.opening)))
-        kind: Kind = "clue"
-        if found.sort == "person":
-            words, kind = str(say("A new face: {person}", person=words)), "note"
-        elif found.sort == "place":
-            words, kind = str(say("A place to know of: {place}", place=words)), "note"
+        kind: Kind = "clue" if found.sort in ("clue", "handout") else "note"
         people = tuple(person.id for person in beat.cast)
         facts, after = [*facts_of(beat, people)], list[Said]()
-        tests = [self._own[who] for who in people if who in self._own] if people else self._latest
+        tests = [self._own[who] for who in people if who in self._own]
+        if not people and kind == "clue":
+            tests = self._latest
         for at, test in [one for one in tests if one[1].passed and one[0].people[one[1].who].hero][
             :1
         ]:
@@ -62,8 +60,16 @@ class Discoveries:
         elif people and not after:
             after.append(say("Found by {names}.", names=names))
         weight = prose.CLUE if kind == "clue" else prose.TURN + 2
-        text = str(joined([words, *after], " "))
+        text = str(joined([_named(found, found.opening), *after], " "))
+        words = _named(found, opening_of(found.opening, BRIEF).removesuffix(" …"))
         return Passage(text, weight, people if found.only else (), words, kind, facts=tuple(facts))
+
+
+def _named(found: Found, opening: str) -> str:
+    words = closed(f"{found.name} — {opening}" if opening else found.name)
+    if found.sort == "person":
+        return str(say("A new face: {person}", person=words))
+    return str(say("A place to know of: {place}", place=words)) if found.sort == "place" else words
 
 
 def as_revealed(campaign: Campaign, session: int | None) -> Iterator[tuple[Outcome, State]]:

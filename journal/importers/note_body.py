@@ -129,8 +129,9 @@ def _is_for_the_master(title: str) -> bool:
 
 def _take_stat_block(found: Body, blocks: list[_Block], name: str, game: Game) -> None:
     """Wherever it stands, it is secret. It runs to the next heading that is not its own."""
+    end = 0
     for start, first in enumerate(blocks):
-        if first.level or len(_FIGURES.findall(first.text)) < 1:
+        if start < end or first.level or not _FIGURES.search(first.text):
             continue
         end = start + 1
         while end < len(blocks) and not (first.fenced or blocks[end].fenced):

@@ -166,16 +166,20 @@ def _read(path: Path, folder: _Folder, game: Game) -> Note | None:
     name = unicodedata.normalize("NFC", path.stem).strip()
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise Broken(1, say("A name is {n} characters at most.", n=limits.NAME_LENGTH))
+    too_long = Broken(
+        content.count("\n") - body.count("\n") + 1,
+        say("A text is {n} characters at most.", n=limits.TEXT_LENGTH),
+        say("Split the note in two."),
+    )
+    if len(body) > 3 * limits.TEXT_LENGTH:  # neither part can fit, so it is not even parsed
+        raise too_long
     parts = split_body(body, name, game if kind == "person" else None)
     note = Note(path, kind, name, {}, sheet=parts.sheet, remarks=parts.remarks)
     text = _take_file(note, folder, parts.text, properties) if kind == "handout" else parts.text
     notes = "\n\n".join(filter(None, [*properties.get("notes", (0, []))[1], parts.notes]))
     note.inputs = {"text": text, "notes": notes}
     if max(len(text), len(notes)) > limits.TEXT_LENGTH:
-        cause = say("A text is {n} characters at most.", n=limits.TEXT_LENGTH)
-        raise Broken(
-            content.count("\n") - body.count("\n") + 1, cause, say("Split the note in two.")
-        )
+        raise too_long
     for key in ("at", "from_", "leads_to"):
         line, values = properties.get(key, (0, []))
         if key in _TAKES[kind]:
@@ -189,6 +193,8 @@ def _read(path: Path, folder: _Folder, game: Game) -> Note | None:
 def _properties(matter: str, first: int) -> dict[str, tuple[int, list[str]]]:
     """Those that we know, each with its line and its values. Nothing is built but text."""
     quoting = say('Put a link, or a text with a colon, in quotes: `at: "[[The Quay]]"`')
+    if len(matter) > limits.LINE_LENGTH:
+        raise Broken(first, say("A text is {n} characters at most.", n=limits.LINE_LENGTH))
     try:
         root = yaml.compose(matter.replace("\xa0", " "), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -211,7 +217,7 @@ def _properties(matter: str, first: int) -> dict[str, tuple[int, list[str]]]:
 def _values(node: yaml.Node, line: int, depth: int = 0) -> list[str]:
     if isinstance(node, yaml.ScalarNode):
         return [node.value.strip()]
-    if isinstance(node, yaml.MappingNode) or depth > 2 or len(node.value) > limits.LINKS:
+    if isinstance(node, yaml.MappingNode) or depth > 1 or len(node.value) > limits.LINKS:
         raise Broken(line, say("This property takes a name, or a list of names."))
     match node.value:  # to YAML, a link without its quotes is a list in a list
         case [yaml.SequenceNode(flow_style=True) as inner] if getattr(

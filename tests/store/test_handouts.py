@@ -36,7 +36,8 @@ def test_files_travel_with_a_backup_and_an_export(journal, kept, new_place):
     for campaign in ("", "-j copy.journal", f"-j '{imported}'"):
         assert [file_of(journal, name, campaign) for name in ("map", "letter")] == [PNG, PDF]
         journal.ok(f"{campaign} check")
-    assert journal.ok(f"-j '{imported}' export") == (log := Path("log.jsonl").read_text("utf-8"))
+    log = Path("log.jsonl").read_text("utf-8")
+    assert journal.ok(f"-j '{imported}' export") == log
     schema = json.loads((ROOT / "journal" / "export.schema.json").read_bytes())
     for line in log.splitlines():
         jsonschema.validate(json.loads(line), schema)

@@ -41,6 +41,7 @@ _FIGURES = {
 FIGURES = {fold(word): role for role, words in _FIGURES.items() for word in words.split(",")}
 """The words for the several figures that a sheet may give one field, the one in use first."""
 
+_BASE = re.compile(r"(?i)\((?:[0-9 %$€£]*|(?:half |½ ?)dex|dex ?/ ?2)\)$|(?<=\)) ?\([eé]du\)$")
 COUNTERS = ("#", "id", "no", "n", "index", "unnamed0")
 _SECTIONS = {
     "skills": "skills?|competences?|proficiencies",
@@ -64,7 +65,7 @@ class Label(NamedTuple):
 
 def bare(title: str) -> str:
     """A heading without the base value or the unit that may follow it: `Listen (20%)`."""
-    return fold(re.sub(r"\([0-9 %$€£]*\)$", "", title[: limits.NAME_LENGTH])).replace("-", "")
+    return fold(_BASE.sub("", title[: limits.NAME_LENGTH])).replace("-", "")
 
 
 @cache

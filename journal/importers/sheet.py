@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, joined, say
 
@@ -37,6 +38,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)  # text that no field holds
     unread: list[str] = field(default_factory=list)  # text that was not understood
     remarks: list[Said] = field(default_factory=list)  # what was guessed or left out
+    refusal: Refused | None = None  # why it cannot be read at all
 
     def put(self, key: str, value: Any) -> None:
         if key in ("hp", "mp") and (both := _OUT_OF.fullmatch(text(value))):
@@ -60,6 +62,20 @@ class Sheet:
     def leave_out(self, things: list[str]) -> None:
         if things:
             self.remarks.append(say("Left out: {things}", things=listed([*dict.fromkeys(things)])))
+
+
+def sound(sheets: list[Sheet]) -> list[Sheet]:
+    """Those that can be read and have a name. The others are named and skipped, unless alone."""
+    kept = [sheet for sheet in sheets if sheet.name and not sheet.refusal]
+    for sheet in sheets:
+        if sheet.refusal and not kept:
+            raise sheet.refusal
+        if kept and (sheet.refusal or not sheet.name):
+            figures = brief(" ".join(f"{key} {value}" for key, value in sheet.fields.items()), 30)
+            nameless = say("“{figures}” has no name above it.", figures=figures)
+            cause = sheet.refusal.cause if sheet.refusal else nameless
+            kept[-1].remarks.append(say("Skipped: {cause}", cause=cause))
+    return kept or sheets
 
 
 def tell_apart(sheets: list[Sheet]) -> None:

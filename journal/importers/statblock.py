@@ -14,7 +14,7 @@ from campaign_journal.journal import limits
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.formulas import put_averages
-from campaign_journal.journal.importers.sheet import Sheet, is_blank, tell_apart
+from campaign_journal.journal.importers.sheet import Sheet, is_blank, sound, tell_apart
 from campaign_journal.journal.importers.statblock_body import LABEL, read_body
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
@@ -72,7 +72,7 @@ def read(content: str) -> list[Sheet]:
         sheets += _sheets(block, heading, below, "\n".join([*block.between, body]))
         if len(sheets) > limits.CHARACTERS_AT_ONCE:
             break
-    if sheets and (above := headings[0][0].strip()):
+    if (sheets := sound(sheets)) and (above := headings[0][0].strip()):
         sheets[0].leave_out([above])
     tell_apart(sheets)
     return sheets
@@ -209,10 +209,12 @@ def _sheets(block: _Block, heading: str, below: str, body: str) -> Iterator[Shee
         if columns == 1 and list(map(len, found)) == [1, 3] and "".join(found).isdecimal():
             values[key] = ["".join(found)]  # 1 050
     if columns > 1 and counts[0] != counts[-1]:
-        raise Refused(
+        uneven = Refused(
             say("The columns of “{name}” do not all have the same characteristics.", name=heading),
             say("Put a dash where one has no value."),
         )
+        yield Sheet(heading, say("stat block"), "coc", refusal=uneven)
+        return
     names = heading.split(_ROW_NAMES)[1:]
     for column in range(columns):
         sheet = Sheet("", say("stat block"), "coc", npc=True)

@@ -40,6 +40,8 @@ def arms(gm):
         (HEAD + "Combat: Cosh (40%)", "Cosh: the file gives it no damage"),
         (HEAD + "Combat: Pepperbox pistol 40%, damage 1D6", "the file gives it no range"),
         ("Name,STR,CON\nAda,40,50\nThe van,see,the manual", "Left out: The van see the manual"),
+        (HEAD + "Twins\nSTR 40 50 CON 40 50 SIZ 60", "Skipped: The columns of “Twins”"),
+        (HEAD + "STR 41 CON 42 SIZ 43", "Skipped: “str 41 con 42 siz 43” has no name"),
         ("Name,STR,Firearms\nAda,40,50", "Check its name"),
         ("Name,STR,Luck\nAda,400,50", "Higher than usual, entered as written: STR 400"),
         ("Name,STR,CON\n30,40,50", "“30” does not look like a name"),

@@ -68,6 +68,8 @@ def test_a_note(text):
         "# Ida\n| Stat | Roll | Average |\n| STR | 3D6 | 40 |\n| CON | 3D6 | 50 |\n| SIZ | 2D6 | 60 |",
         "# Ida\n| | STR | CON | SIZ |\n|-|-|-|-|\n| ½ | 20 | 25 | 30 |\n| Value | 40 | 50 | 60 |",
         "# Ida\n| STR | CON | SIZ |\n|-|-|-|\n| 40 | 50 | 60 |\n| 20 | 25 | 30 |\n| 8 | 10 | 12 |",
+        "# Ida\n| STR | CON | SIZ |\n|-|-|-|\n| 40 | 50 | 60 |\n| 20/8 | 25/10 | 30/12 |",
+        "---\nstr: 40\ncon: 50\nsiz: 60\nhp: 11\n---\n# Ida\n**HP** 11/11",
         "# Ida\n| STR | CON |\n|-|-|\n| 40/20/8 | 50 (25/10) |\n| **SIZ** | **DEX** |\n| 60 | 10 |",
         "# Ida\n| Carac. | Valeur | ½ | ⅕ |\n|-|-|-|-|\n| Force (FOR) | 40 | 20 | 8 |\n"
         "| CON | 50 % | 25 | 10 |\n| Taille | 60 | 30 | 12 |",
@@ -87,6 +89,7 @@ def test_ways_to_keep_a_name_and_characteristics(text):
         "| Jauge | Départ | Actuel | Max |\n|-|-|-|-|\n| PV | | 5 | 12 |\n| Santé mentale | 60 | 41 | 99 |",
         "| | HP | SAN |\n|-|-|-|\n| Max | 12 | 99 |\n| Current | 5 | 41 |",
         "| Stat | Value |\n|-|-|\n| HP max | 12 |\n| HP current | 5 |\n| Starting SAN | 60 |\n| Sanity (current) | 41 |",
+        "| Stat | Value | Formula |\n|-|-|-|\n| Max HP | 12 | 9 |\n| HP now | 5 | 9 |\n| SAN | 41 | POW |",
         "**HP** 5/12 · **SAN** 41/99",
         "- HP: 12\n- Current HP: 5\n- SAN: 60\n- Current SAN: 41",
         "## Hit points\n- Max: 12\n- Current: 5\n## Sanity\n| Max | Current |\n|-|-|\n| 99 | 41 |",
@@ -110,6 +113,7 @@ def test_the_current_figure_comes_before_the_maximum(pools):
         "## Skills\n- [ ] Listen:: 64\n- [x] **Eel Lore:** 48% (24/9)",
         "## Skills\n### Of the trade\n- Listen 64%\n- Eel Lore – 48%",
         "## Skills\n- Listen: 64/32/12\n- Eel Lore (48%)",
+        "# Portrait\n![[ida.png]]\n# Skills\nListen 64%, Eel Lore 48%",
         "**Skills:** Listen 64%, Eel Lore 48%",
         "```yaml\nskills:\n  - {name: Listen, value: 64}\n  - {name: Eel Lore, value: 48}\n```",
     ],
@@ -148,6 +152,11 @@ def test_several_in_one_note(text):
 )
 def test_a_ticked_box_is_a_tick(skills):
     bring(f"# Ida\n{BODY}{skills}")[0]("expect ida listen=64 tick:listen=yes ticks=1")
+
+
+def test_a_base_in_a_label_is_no_part_of_the_name():
+    table = "| Skill | % |\n|-|-|\n| Dodge (half DEX) | 41 |\n| Language (Own) (EDU) | 72 |"
+    bring(f"# Ida\n{BODY}{table}")[0]("expect ida dodge=41 language-own=72")
 
 
 def test_rows_with_no_names_share_the_heading_and_the_skills():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.coc.fields import CHARACTERISTICS
@@ -11,7 +11,7 @@ from campaign_journal.journal.importers.labels import label, section_of
 from campaign_journal.journal.importers.markdown import tables
 from campaign_journal.journal.importers.markdown.document import BOLD, Block, blocks_of
 from campaign_journal.journal.importers.markdown.filling import Part
-from campaign_journal.journal.importers.sheet import Sheet, number, tell_apart
+from campaign_journal.journal.importers.sheet import Sheet, number, sound, tell_apart
 from campaign_journal.journal.importers.statblock_body import read_body
 from campaign_journal.journal.rules.game import Game, load_game
 from campaign_journal.journal.torg.skills import ATTRIBUTES
@@ -39,7 +39,7 @@ def read(content: str, game: Game) -> list[Sheet]:
         sheets += _sheets(title, part, game)
         if len(sheets) > limits.CHARACTERS_AT_ONCE:
             break
-    if sheets:
+    if sheets := sound(sheets):
         sheets[0].leave_out([block.flat for block in outside if block.flat])
     tell_apart(sheets)
     return sheets
@@ -65,19 +65,17 @@ def _parts(blocks: list[Block], game: Game) -> tuple[list[tuple[str, list[Block]
         title = _name_in(own[first], game)
         if title:
             level = own.pop(first).level
-            cut = next(_ends(own, level, game), len(own))
+            cut = _end(own, level, game) if own[:1] and own[0].key is None else len(own)
             own, outside = own[:cut], outside + own[cut:]
         parts.append((title, properties + own if len(starts) == 1 else own))
     return parts, outside + (properties if len(starts) > 1 else [])
 
 
-def _ends(own: list[Block], level: int, game: Game) -> Iterator[int]:
-    """The headings that are about something else, once the characteristics are given."""
-    for place, block in enumerate(own):
-        if 0 < block.level <= min(level, BOLD - 1) and _name_in(block, game):
-            if block.level < level or len(_core(own[:place], game)) > 2:
-                yield place
-            return
+def _end(own: list[Block], level: int, game: Game) -> int:
+    """Where a note turns to something else: a heading as high as the name, and no part of a sheet."""
+    high = [place for place, one in enumerate(own) if 0 < one.level <= min(level, BOLD - 1)]
+    others = list(takewhile(lambda place: _name_in(own[place], game), reversed(high)))
+    return others[-1] if others and len(_core(own[: others[-1]], game)) > 2 else len(own)
 
 
 def _starts(blocks: list[Block], game: Game) -> Iterator[int]:

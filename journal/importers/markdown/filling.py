@@ -168,8 +168,8 @@ class Part:
             self._story[heading].append(block.flat)
 
     def _take(self, fact: Fact, section: str) -> None:
-        key, role = named = label(fact.title, self.game)
-        role = role if named.key and role not in ("", "score") else fact.role
+        key, role = label(fact.title, self.game)
+        role = role if key and role and fact.role in ("", "score") else fact.role
         if is_blank(fact.value) and (key, fold(fact.value)) != ("db", "none"):
             return
         if role in ("share", "base") or fact.value in ("☐", "[ ]"):
@@ -231,6 +231,8 @@ class Part:
                 sheet.leave_out([f"{field.word} {given[role][0]}"])
         if key == "san" and roles[0] in ("max", "start"):
             sheet.remarks.append(say("The file gives no current SAN: {n} is entered.", n=value))
+        same = tables.leading(value)
+        others = [one for one in others if same is None or tables.leading(one) != same]
         if other := next((one for one in others if _first(one) != _first(value)), None):
             word = self._skills[key] if key not in self.game.fields else self.game.fields[key].word
             sheet.remarks.append(

@@ -91,13 +91,18 @@ def _is_header(cells: list[str], game: Game) -> bool:
 
 
 def _role(cells: list[str]) -> str:
-    return role_of(cells[0]) if number(cells[0]) is None or "/" in cells[0] else ""
+    return role_of(cells[0]) if number(cells[0]) is None else ""
 
 
 def _are_shares(rows: Rows) -> bool:
     """Whether the second is the half or the fifth of the first, with no word to say so."""
-    pairs = [(number(one), number(other)) for one, other in zip(*rows[:2], strict=True)]
+    pairs = [(leading(one), leading(other)) for one, other in zip(*rows[:2], strict=True)]
     return all(other in (one // 2, one // 5) for one, other in pairs if one is not None)
+
+
+def leading(value: str) -> int | None:
+    """The 22 of `22/9`."""
+    return number(value.partition("/")[0]) if number(value) is None else number(value)
 
 
 def facts(rows: Rows, game: Game) -> Iterator[Fact]:

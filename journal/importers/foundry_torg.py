@@ -119,6 +119,7 @@ def _health(sheet: Sheet, data: Any, typed_in: bool) -> None:
             say("Shock and wounds stand at their maximum, which is read as unhurt.")
         )
         if not most["shock"]:
+            sheet.fields["max-shock"] = "none"
             sheet.remarks.append(no_shock())
         return
     for key, value in taken.items():

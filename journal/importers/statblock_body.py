@@ -38,7 +38,7 @@ _FIELDS = {
     "age": (r"age|âge", _WHOLE),
     "occupation": (r"occupation|profession", r"[^\n.;:]{1,80}(?=[\n.;]|$)"),
     "combat": (
-        r"combat(?! rapproch| à dist| a dist| ?\()|attacks|attaques?|weapons|armes(?! [àad])",
+        r"combat(?! rapproch| à dist| a dist| ?\()|attacks|attack(?=:)|attaques?|weapons|armes(?! [àad])",
         "",
     ),
     "skills": (r"(?:key |notable |main )?skills|compétences", ""),

@@ -78,7 +78,8 @@ def _take(sheet: Sheet, key: str, label: str, value: str) -> None:
         sheet.put("armor", found[2])
     elif key == "perks" or (key and number(value.rstrip(".")) is not None):
         sheet.put(key, value.rstrip("."))
-    elif key == "max-shock" and is_blank(value):
+    elif key == "max-shock" and value and is_blank(value):
+        sheet.fields[key] = "none"
         sheet.remarks.append(no_shock())
     elif not key and _WEAPON.search(value):
         rest = _WEAPON.sub(partial(_arm, sheet), value).strip(" ,;•")
@@ -99,7 +100,7 @@ def _arm(sheet: Sheet, found: re.Match[str]) -> str:
 
 
 def no_shock() -> Said:
-    return say("The file gives it no limit of shock. Here that limit follows from Spirit.")
+    return say("The file gives it no limit of shock, so it takes none.")
 
 
 def _rate(sheet: Sheet, part: str) -> None:

@@ -179,6 +179,10 @@ def test_a_torg_threat_with_defences_in_brackets_and_weapons():
     assert ("dodge" in told, "rope" in told, "Fear" in told) == (False, True, True)
 
 
+def test_a_torg_threat_with_a_dash_for_shock_takes_none():
+    bring(THREAT + "Shock: —; Wounds: —", "torg")[0]("expect husk no-shock=yes no-wounds=no")
+
+
 def test_the_lasting_effects_of_a_torg_actor_are_counted():
     def perk(name, key, value, **more):
         changes = [{"key": f"system.{key}", "mode": 2, "value": value}]

@@ -31,6 +31,11 @@ def one_shot(path: Path) -> float:
     return time.perf_counter() - start
 
 
+def cpu(prompt: pexpect.spawn) -> float:
+    """The seconds that the prompt has run for, which a busy machine hardly changes."""
+    return int(Path(f"/proc/{prompt.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
 def at_the_prompt(prompt: pexpect.spawn, line: str) -> tuple[float, float]:
     prompt.send(line)
     prompt.expect_exact(line.split()[-1])
@@ -65,14 +70,16 @@ def main(entries: int = 30_000, rolls: int = 200) -> bool:
         prompt.delaybeforesend = prompt.delayafterread = None
         prompt.expect_exact("Tobias")
         one_shot(shot)
-        lines = cycle(LINES)
+        lines, start = cycle(LINES), cpu(prompt)
         for _ in range(ROUNDS):
             timings += [at_the_prompt(prompt, line) for line in islice(lines, rolls // ROUNDS)]
             shots += [one_shot(shot), one_shot(shot)]
+        each = (cpu(prompt) - start) / len(timings)
         prompt.send("quit\r")
         prompt.expect(pexpect.EOF)
     answers, redrawn = map(list, zip(*timings, strict=True))
     print(f"{entries} entries, {len(answers)} rolls at the prompt and {len(shots)} one-shot")
+    print(f"CPU time at the prompt, with typing and redrawing: {each * 1000:.1f} ms a roll")
     for name, times in {
         "one-shot roll": shots,
         "answer": answers,

@@ -97,6 +97,8 @@ def _repeated(decision: Decision, event: Event[Action]) -> Event[Action] | None:
     elif entry.void != isinstance(action, Void):
         return None
     if not isinstance(made.action, Keeping) or made.action.held:
+        if event.dice or getattr(action, "action", None):
+            return None  # as harmless as it is without the flag
         raise Refused(say("That would change nothing in entry {entry}.", entry=entry.number))
     if made.number != last.number:
         raise Refused(

@@ -40,12 +40,10 @@ def corrections(campaign):
                 yield one.number, partial(campaign.void, one.number)
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
-@pytest.mark.long(quick=1)
-def test_it_leaves_nothing_to_do_in_the_examples(example):
-    campaign = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8")).campaign
-    before, every, held = as_played(campaign), list(corrections(campaign)), 0
-    for number, correct in every if FULL else Random(14).sample(every, 20):
+def how_many_hold(campaign, chosen):
+    """Each correction is made on the story as it stands, and held to the promise."""
+    before, held = as_played(campaign), 0
+    for number, correct in chosen:
         with campaign.batch(dry_run=True):
             try:
                 receipt = keeps_the_story(
@@ -55,10 +53,17 @@ def test_it_leaves_nothing_to_do_in_the_examples(example):
                 error.add_note(repr(correct))
                 raise
             if receipt is None:
-                assert campaign.story.log.get(number).action.verb in ("add", "create")
+                assert campaign.action_at(number).verb in ("add", "create")
             else:
-                held += bool(receipt.event.action.held)
-    assert held
+                held += bool(receipt.held)
+    return held
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_it_leaves_nothing_to_do_in_the_examples(example):
+    campaign = GameMaster((ROOT / "examples" / f"{example}.txt").read_text("utf-8")).campaign
+    every = list(corrections(campaign))
+    assert how_many_hold(campaign, every if FULL else Random(14).sample(every, 20))
 
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 2))
@@ -276,6 +281,10 @@ def test_a_correction_is_not_kept_twice_nor_once_play_has_gone_on(felled):
     felled.refuses("amend blow --keep-story", "would change nothing in entry 6")
     felled("undo\nnote a funeral")
     felled.refuses("amend blow --amount 30 --keep-story", "Entry 10 made that correction")
+
+
+def test_a_die_may_be_amended_to_what_it_was(felled):
+    assert "No sheet changes" in felled("amend 7 27 --keep-story")
 
 
 def test_a_second_blow_like_the_first_is_inserted_too(felled):

@@ -200,9 +200,7 @@ def _slot(
     state: State, action: type[Action], one: Declared, typed: Typed, who: Character | None
 ) -> Slot:
     how, role, value = one.how, one.takes.role, list(filter(None, typed.get(one.field, ())))
-    hint = translated(
-        how.help or (one.takes.meaning if role not in ("who", "skill", "text") else "")
-    )
+    hint = translated(how.help or (one.takes.meaning if role in ("", "number", "field") else ""))
     leads = isinstance(how, Argument) or one.required or role == "weapon"
     slot = Slot(one.field, _label(one), hint, "words", leads, one.required, value)
     if isinstance(how, Switches):

@@ -173,6 +173,7 @@ def test_an_evening_of_torg_in_french(tmp_path, sit):
         ann.is_sound("torg-sheet")
         assert "Gloire" not in ann("body").text_content()
 
+        ann(".sheet summary").click()
         ann.press("Échanger")
         ann.fill(card="Héros", other="tom")
         ann.is_sound("torg-trade")
@@ -184,7 +185,7 @@ def test_an_evening_of_torg_in_french(tmp_path, sit):
         ann.shows(".own", "Gloire")
         bo.close_panel()
 
-        ann.press("Trouver")
+        ann.press("Observation")
         ann.throw(3)
         ann.is_sound("torg-result")
         ann.press("Possibilité")

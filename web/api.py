@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Query, Request, Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import HTMLResponse, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
@@ -22,6 +22,8 @@ from campaign_journal.journal.words import say
 from campaign_journal.projections import audit, data
 from campaign_journal.projections import recap as recaps
 from campaign_journal.projections.live.course import course_data, course_seen
+from campaign_journal.projections.recap.printable_sheet import sheet_html
+from campaign_journal.projections.viewer import own_sheet
 from campaign_journal.web import acting, requests
 from campaign_journal.web.acting import Line, Mending, Recording
 from campaign_journal.web.failures import Failed, Problem
@@ -210,6 +212,7 @@ async def why(request: Request, who: Named, field: Named) -> Response:
 
 
 _KINDS = {"html": "text/html", "md": "text/markdown"}
+_A_DOCUMENT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 
 
 @routes.get("/recap", responses={200: {"content": {kind: {} for kind in _KINDS.values()}}})
@@ -235,11 +238,23 @@ async def recap(
             f"{'chronicle' if whole else f'session-{told.chapters[0].session}'}{'-gm' * gm}.{form}"
         )
         headers = {
-            "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
+            **_A_DOCUMENT,
             "Content-Disposition": f'{"attachment" if download else "inline"}; filename="{name}"',
         }
         text = (recaps.html if form == "html" else recaps.markdown)(told)
         return Response(text, headers=headers, media_type=_KINDS[form])
+
+    return await table_of(request).read(guest_of(request), job)
+
+
+@routes.get("/sheet", response_class=HTMLResponse)
+async def sheet(request: Request, who: Named) -> Response:
+    """A character's sheet to print, without secrets. A player may ask for their own."""
+
+    def job(visit: Visit) -> Response:
+        state = visit.look()
+        page = sheet_html(state, own_sheet(state, visit.seat.viewer, who))
+        return HTMLResponse(page, headers=_A_DOCUMENT)
 
     return await table_of(request).read(guest_of(request), job)
 

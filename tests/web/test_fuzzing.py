@@ -3,6 +3,7 @@
 import pytest
 import schemathesis
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from serving import CTHULHU, TORG, Served
 from storage import FULL
 
@@ -26,12 +27,16 @@ def test_no_request_gives_a_server_error(script, plays, tmp_path, monkeypatch):
                 if sitter.request(one.method, one.path, json={}).status_code != 403
             ]
         for operation in operations if FULL else operations[::9]:
-            for mode in schemathesis.GenerationMode:
 
-                @settings(max_examples=10 if FULL else 2)
-                @given(operation.as_strategy(generation_mode=mode))
-                def holds(case):
-                    answer = case.call(table.url, headers=dict(sitter.headers))
-                    assert answer.status_code < 500, answer.text
+            @settings(max_examples=20 if FULL else 3)
+            @given(
+                st.one_of(
+                    operation.as_strategy(generation_mode=one)
+                    for one in schemathesis.GenerationMode
+                )
+            )
+            def holds(case):
+                answer = case.call(table.url, headers=dict(sitter.headers))
+                assert answer.status_code < 500, answer.text
 
-                holds()
+            holds()

@@ -39,7 +39,7 @@ ANY_SEATS = {"status", "sheet", "why", "log", "recap", "stats"}
 NO_SEATS = {"backup", "check", "export", "import", "play", "record", "seat", "serve", "completion"}
 ROUTES = {
     "anyone": "/ /api/join",
-    "onlooker": """/api/view /api/stream /api/commands /api/why /api/recap /api/completions
+    "onlooker": """/api/view /api/stream /api/commands /api/why /api/sheet /api/recap /api/completions
         /page/stream /page/regions /page/why /page/log /page/recaps /page/undo""",
     "player": "/api/actions/{verb} /api/requests/{identity} /page/form/{verb} /page/request/{identity}",
     "gm": """/api/corrections /api/requests /page/start /page/character /page/cast /page/verbs /page/moment

@@ -28,7 +28,7 @@ PAGES = """
     api/recap?format=html  api/recap?all=1  api/openapi.json  page/log  page/log?sought=hush  page/recaps
     api/completions?line=  api/completions?line=roll+  api/completions?line=roll+ada+  api/completions?line=note+--about+
     api/completions?line=item+ada+  api/completions?line=why+hush+  page/form/note
-    page/form/roll?_who=ada  page/form/roll?_who=hush
+    page/form/roll?_who=ada  page/form/roll?_who=hush  api/sheet?who=ada  api/sheet?who=bo
 """
 LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; why ada hush; roll hush dodge; roll cy dodge; hush"
 OF_THE_GAME = {

@@ -33,19 +33,19 @@ if TYPE_CHECKING:
 _FIGURE = re.compile(r"[\d=]")
 
 
-def understood(state: State | None, words: Sequence[str]) -> list[str]:
+def understood(state: State | None, words: Sequence[str], system: str = "") -> list[str]:
     """The command as if each of its values had been quoted. Names take a state."""
     words = shorthand.expand(state, words) if state else list(words)
     cut = next((n for n in range(len(words)) if _ends_flags(state, words, n)), len(words))
     own, inner = words[:cut], words[cut + 1 :]
-    position = locate(state.game.key if state else "", own)
+    position = locate(state.game.key if state else system, own)
     if position is None and state:
         _suggest_someone(state, own[0])
     if position is None or position.command is None:
         return words
     command, rest = position.command, own[len(position.path) :]
     if inner and any(param.name == "words" for param in command.params):
-        inner = understood(state, inner)
+        inner = understood(state, inner, system)
     return [*position.path, *joined_up(state, command, rest), *words[cut : cut + 1], *inner]
 
 

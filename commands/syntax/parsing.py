@@ -55,7 +55,7 @@ def parse(
         return None
     if fold(words[0]) in HELP and words[1:]:
         words = [*words[1:], "--help"]
-    name, *arguments = hurried.understood(state, words)
+    name, *arguments = hurried.understood(state, words, system)
     helps: list[HelpAsked] = []
     for listing in find(name, state.game.key if state else system, for_help=asks_help(arguments)):
         try:

@@ -93,7 +93,7 @@ class Perk(WithAxioms):
     who: Who
     name: Annotated[Named, Argument(takes.NAME)]
     effect: Annotated[Title, Figure("effet", "What it changes, as in dodge+1.", CHANGE)] = ""
-    cosm: Annotated[Title, Figure("", "The only cosm that supports it.", cosms.COSM)] = ""
+    cosm: Annotated[Title, Figure("cosm", "The only cosm that supports it.", cosms.COSM)] = ""
     lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
 
     def resolve(self, state: State) -> Self:

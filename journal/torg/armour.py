@@ -96,7 +96,7 @@ class Armor(WithAxioms):
     ] = None
     min_strength: MinStrength = None
     fatigue: Annotated[
-        Number | None, Figure("", "The shock that it adds to fatigue.", takes.NUMBER)
+        Number | None, Figure("fatigue", "The shock that it adds to fatigue.", takes.NUMBER)
     ] = None
     lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
 

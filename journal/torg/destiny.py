@@ -124,6 +124,8 @@ def _master_plan(play: Play) -> None:
     if not wanted:
         raise _needs(play, "master-plan", cards=...)
     table = play.table
+    if table.option("cards") == "engine" and wanted[0] not in play.latest:
+        table.forbid(say("Master Plan takes the last card that was played or discarded."), "A8")
     deck.put(table, play.who, deck.playable(table.state), deck.fetch(table, wanted[0]), "A8")
     table.add(say("takes back {cards}", cards=deck.card_word(wanted[0])))
 

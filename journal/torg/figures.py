@@ -45,11 +45,11 @@ class WithAxioms(Action):
     """An action that gives something its axioms."""
 
     magic: Annotated[Number | None, Figure("magie", "Its Magic axiom.", takes.NUMBER)] = None
-    social: Annotated[Number | None, Figure("", "Its Social axiom.", takes.NUMBER)] = None
+    social: Annotated[Number | None, Figure("social", "Its Social axiom.", takes.NUMBER)] = None
     spirit: Annotated[
         Number | None, Figure("spirituel esprit", "Its Spirit axiom.", takes.NUMBER)
     ] = None
-    tech: Annotated[Number | None, Figure("", "Its Tech axiom.", takes.NUMBER)] = None
+    tech: Annotated[Number | None, Figure("tech technologie", "Its Tech axiom.", takes.NUMBER)] = None
 
     def figures(self, *fields: str) -> dict[str, Any]:
         return {field: getattr(self, field) for field in (*fields, *AXIOMS)}

@@ -147,7 +147,7 @@ class Weapon(WithAxioms):
     min_strength: MinStrength = None
     traits: Annotated[
         Title | None,
-        Figure("attributs", "dazing, fragile, painful, stagger, trademark or unwieldy.", TRAIT),
+        Figure("traits", "dazing, fragile, painful, stagger, trademark or unwieldy.", TRAIT),
     ] = None
     lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
 

@@ -54,6 +54,9 @@ SECRETS = {
     "torg": """
         set WHO {home=Hush|perks=Hush|xp=77}
         weapon WHO Hush-Blade skill=melee damage=+3
+        effect WHO {damage+1|strength+1} --act --name Hush
+        power WHO Hush-Power skill=faith dn=12
+        perk WHO Hush-Perk tech=1
     """,
 }
 # What players never see, though it has no `--secret`: corrections, and non-player sheets.

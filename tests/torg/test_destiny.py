@@ -152,3 +152,9 @@ def test_A1_so_is_one_who_was_away_when_the_act_began(dealer):
 
 def test_A1_a_face_down_card_is_traded(gm):
     assert "for a face-down card" in gm("trade kaya hero tomas ?")
+
+
+def test_A8_with_dealt_cards_master_plan_takes_the_last_one_only(dealer):
+    dealer("draw kaya master-plan\ndraw tomas hero\ndiscard tomas hero")
+    dealer.refuses("card kaya master-plan --cards glory", "last card")
+    assert "takes back Hero" in dealer("card kaya master-plan")

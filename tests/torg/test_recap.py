@@ -29,7 +29,7 @@ def test_a_secret_effect_or_cosm_is_not_told(gm):
     gm(
         "session start\nscene --cosm orrorsh --secret\neffect kaya tests-1 --name Curse --secret\nnote Rain"
     )
-    seen = gm("recap") + gm("sheet kaya --as kaya") + gm("status --as kaya")
+    seen = gm("recap") + gm("sheet kaya --seen-by kaya") + gm("status --seen-by kaya")
     assert "Rain" in seen
     assert "Curse" not in seen
     assert "Orrorsh" not in seen

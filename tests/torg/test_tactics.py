@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign_journal.journal.torg import Roll
+
 
 def test_R9_a_multi_action_is_one_roll_and_earns_one_card(gm):
     gm("combat start\ndrama --approved multi-action\nroll kaya dodge 5 --actions 2")
@@ -177,3 +179,10 @@ def test_D12_traits(gm, trait, dice, expected):
 def test_D12_a_fragile_weapon_breaks(gm):
     gm("weapon kaya Gun skill=fire damage=17 traits=fragile\nattack kaya brute 1")
     gm.refuses("attack kaya brute --with gun 15", "no weapon")
+
+
+def test_R1_a_die_that_explodes_is_asked_for_again(gm):
+    answers = iter(["20", "4"])
+    gm.campaign.record(Roll(who=("kaya",), skill="dodge"), dice="10", ask=lambda _: next(answers))
+    gm("expect kaya total=21")
+    gm.refuses("roll kaya dodge 10", "rolled again")

@@ -134,7 +134,9 @@ class Advance(Action):
     )
     who: Who
     what: Annotated[Named, Argument(WHAT)]
-    by: Annotated[int, Flag("--de", "How many points or adds.")] = Field(default=1, ge=1, le=20)
+    by: Annotated[int, Flag("--rangs --points", "How many points or adds.")] = Field(
+        default=1, ge=1, le=20
+    )
     perk: Annotated[bool, Flag("--atout", "It is a perk.")] = False
     effect: Annotated[Title, Flag("--effet", "What the perk changes, as in dodge+1.", CHANGE)] = ""
     cost: Annotated[

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.state import Character
-from campaign_journal.journal.rules.steps import step
+from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.rules.table import FACE_DOWN, Table
 from campaign_journal.journal.torg import cosm_cards, cosms, deck, drama, hands, harm, rounds
 from campaign_journal.journal.torg.keys import (
@@ -50,8 +50,7 @@ def gain(table: Table, who: Character, n: int) -> None:
     table.add(toned("good", counted("gains a Possibility", "gains {n} Possibilities", n)))
 
 
-def _needs(play: Play, card: str, **missing: object) -> Refused:
-    command = step("card", who=play.who, card=card, **missing)
+def _needs(card: str, command: Step) -> Refused:
     return Refused(
         say("{card} needs more: {command}", card=deck.CARDS[card], command=command), rule="A8"
     )
@@ -59,7 +58,7 @@ def _needs(play: Play, card: str, **missing: object) -> Refused:
 
 def _others(play: Play, card: str) -> list[Character]:
     if not play.to:
-        raise _needs(play, card, to=...)
+        raise _needs(card, step("card", who=play.who, card=card, to=...))
     if any(one is play.who or one["npc"] or one["dead"] for one in play.to):
         play.table.forbid(say("{card} is for other heroes.", card=deck.CARDS[card]), "A8")
     return play.to
@@ -85,7 +84,7 @@ def _romance(play: Play) -> None:
 def _nemesis(play: Play) -> None:
     table, foe = play.table, play.on
     if foe is None:
-        raise _needs(play, "nemesis", on=...)
+        raise _needs("nemesis", step("card", who=play.who, card="nemesis", on=...))
     if not (foe["npc"] and "reality" in foe):
         table.forbid(say("A nemesis is a foe who has the Reality skill."), "A8")
     gain(table, play.who, SUBPLOT)
@@ -122,7 +121,7 @@ def _leadership(play: Play) -> None:
 def _master_plan(play: Play) -> None:
     wanted = [card for card in (*play.cards, *play.latest) if card != FACE_DOWN]
     if not wanted:
-        raise _needs(play, "master-plan", cards=...)
+        raise _needs("master-plan", step("card", who=play.who, card="master-plan", cards=...))
     table = play.table
     if table.option("cards") == "engine" and wanted[0] not in play.latest:
         table.forbid(say("Master Plan takes the last card that was played or discarded."), "A8")

@@ -49,7 +49,9 @@ class WithAxioms(Action):
     spirit: Annotated[
         Number | None, Figure("spirituel esprit", "Its Spirit axiom.", takes.NUMBER)
     ] = None
-    tech: Annotated[Number | None, Figure("tech technologie", "Its Tech axiom.", takes.NUMBER)] = None
+    tech: Annotated[Number | None, Figure("tech technologie", "Its Tech axiom.", takes.NUMBER)] = (
+        None
+    )
 
     def figures(self, *fields: str) -> dict[str, Any]:
         return {field: getattr(self, field) for field in (*fields, *AXIOMS)}

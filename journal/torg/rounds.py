@@ -266,9 +266,9 @@ class Drama(Action):
         ),
     ] = Field(default=(), max_length=20)
 
-    steps: Annotated[
-        Title, Flag("--étapes", "The steps of a task that it shows, such as ABD.", shown="ABCD")
-    ] = ""
+    steps: Annotated[Title, Flag("--étapes", "The steps of a task that it shows, such as ABD.")] = (
+        ""
+    )
     dilemma: Annotated[
         Literal["complication", "setback", "critical"] | None,
         Flag("--dilemme", "The dilemma that it shows in their place.", drama.DILEMMAS),

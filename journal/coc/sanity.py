@@ -85,7 +85,7 @@ def sanity_test(
         monster.split(",") if monster.count(",") == len(losses) - 1 else [monster] * len(losses)
     )
     costs = [
-        (_cost(table, test, one, name, source, aplomb), name)
+        (_cost(table, test, one, name, source, aplomb, alone=len(losses) == 1), name)
         for one, name in zip(losses, monsters, strict=True)
     ]
     points, name = max(costs, key=lambda cost: cost[0])
@@ -101,14 +101,16 @@ def _tallied_as(table: Table, monster: str) -> str:
     return monster and (kind_of_monster(monster) if revised(table) else fold(monster))
 
 
-def _cost(table: Table, test: Test, loss: str, monster: str, source: str, aplomb: bool) -> int:
+def _cost(
+    table: Table, test: Test, loss: str, monster: str, source: str, aplomb: bool, *, alone: bool
+) -> int:
     who, (on_pass, on_failure) = test.who, read_loss(loss)
     thrown = on_pass if test.passed else on_failure
     immune = "immune" in who and (_is_immune(who, monster) or _is_immune(who, source))
     room = 0 if immune else _room_left(table, who, monster, on_failure.most)
     if test.result == Level.FUMBLE:
         points = thrown.most  # no die: the next one on the line is the INT test's
-    elif room == 0 or who["phase"] == "bout":
+    elif alone and (room == 0 or who["phase"] == "bout"):  # of several, each die keeps its place
         if thrown.sides:
             table.offered(thrown, "loss", who)  # it may have been thrown, though it cannot matter
         points = thrown.most

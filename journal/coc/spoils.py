@@ -105,7 +105,7 @@ class PickUp(Action):
     who: Who
     weapon: Annotated[Title, Argument(takes.WEAPON)] = ""
     owner: Annotated[
-        Title, Flag("--de", "Who dropped it, if several did.", takes.OTHER, name="--from")
+        Title, Flag("--lâchée-par", "Who dropped it, if several did.", takes.OTHER, name="--from")
     ] = ""
 
     def resolve(self, state: State) -> Self:

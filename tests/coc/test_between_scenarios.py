@@ -84,6 +84,10 @@ def test_S14_several_monsters_cost_only_the_highest_loss(gm):
     )
 
 
+def test_S14_a_loss_that_cannot_matter_still_takes_its_die(gm):
+    gm("set ana immune=ghoul\nsan ana 0/1d6,0/1d4 --monster ghoul,hound 90,6,2\nexpect ana san=58")
+
+
 def test_S15_hardened_begins_above_san_and_never_ends(gm):
     gm("set ana mythos=45 san=46\nsan ana 2/2 90\nexpect ana san=44 hardened=no")
     gm("option mythos-hardened=yes\nsan ana 1/1 90\nexpect ana san=44 hardened=yes")

@@ -94,7 +94,7 @@ def _answer(caller: Caller, cue: Cue | None) -> str:
         return next(iter(cue.choices)) if cue else ""
     if not (caller.interactive and cue.choices):
         return ""
-    listed = joined(joined([str(n), one], " ") for n, one in enumerate(cue.choices.values(), 1))
+    listed = joined(joined([str(n), one], "=") for n, one in enumerate(cue.choices.values(), 1))
     typed = caller.ask(str(say("{question} ({choices})", question=cue.question, choices=listed)))
     known = {key: [key, str(one), str(n)] for n, (key, one) in enumerate(cue.choices.items(), 1)}
     found = matches(typed, known)

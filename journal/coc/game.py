@@ -68,7 +68,7 @@ from campaign_journal.journal.coc.skills import (
     WEAPON_SKILLS,
     specialisation,
 )
-from campaign_journal.journal.errors import Refused, UnknownName
+from campaign_journal.journal.errors import UnknownName
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.events import ACTIONS, Action
 from campaign_journal.journal.rules.fields import Field, choice, flag
@@ -242,14 +242,6 @@ class CallOfCthulhu(Game):
             source, divisor = FROM_CHARACTERISTIC[key]
             return who[source] // divisor if source in who else None
         return super().read(state, who, key)
-
-    def ruled_value(self, state: State, who: Character, key: str) -> Any:
-        value = super().ruled_value(state, who, key)
-        if isinstance(value, str):  # armour that is dice
-            raise Refused(
-                say("{field} is not a number.", field=self.field(state, key).word), say("Use =.")
-            )
-        return value
 
     def enter(self, table: Table, who: Character, given: Mapping[str, Any]) -> None:
         states = [key for key in given if self.field(table.state, key).kind in ("flag", "choice")]

@@ -85,6 +85,7 @@ def test_no_french_name_stands_for_two_things(system):
 @each_game
 def test_every_verb_has_a_french_name(system):
     same = {"aplomb", "con", "round", "san", "combat", "initiative", "interaction"}
+    same |= {"table", "talent"}
     assert {fold(listing.name) for listing in listings(system) if not listing.aliases} <= same
 
 

@@ -132,8 +132,8 @@ def test_F11_a_terminal_asks_for_the_rest(gm):
     asked = answering(gm, "2", "fight", "hold", "bo")
     assert "Brute · bare hands · attacks Bob · Bob fights back" in gm("attack --dice 90,90")
     assert asked == [
-        "Brute: against whom? (1 Ana, 2 Bob)",
-        "Bob: which defence? (1 dodge, 2 fight back)",
+        "Brute: against whom? (1=Ana, 2=Bob)",
+        "Bob: which defence? (1=dodge, 2=fight back)",
     ]
     assert "Bob · hold · manoeuvre against Brute" in gm("maneuver --dice 90,90")
 

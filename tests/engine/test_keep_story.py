@@ -16,7 +16,7 @@ from torg_playbook import DealtTorgMachine, TorgMachine, all_sixty_are_somewhere
 from campaign_journal.cli.files.retelling import Retelling
 from campaign_journal.journal.recording.recorder import KEEP
 
-EXAMPLES = ("salt-marsh", "glass-harbour", "le-phare")
+EXAMPLES = ("salt-marsh", "glass-harbour", "le-phare", "zeppelin")
 GOOD_AND_BAD = {"1d100": ("2", "99"), "1d20": ("19", "2")}
 
 

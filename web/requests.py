@@ -20,6 +20,7 @@ from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.dice_on_record import Question
 from campaign_journal.journal.rules.events import ACTIONS, Action
 from campaign_journal.journal.rules.inputs import inputs_of
+from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.words import Said, pack, say, unpack
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.told import thing
@@ -88,21 +89,20 @@ def _load(table: LiveTable, condition: str, *values: str) -> list[Pending]:
     return [Pending.model_validate_json(row[0]) for row in rows]
 
 
-def open_to(table: LiveTable, seat: Seat) -> tuple[Asking, ...]:
+def open_to(table: LiveTable, state: State, seat: Seat) -> tuple[Asking, ...]:
     """For the game master, also who has answered, while others of their group have not."""
     if not seat.viewer.gm:
         return tuple(
-            asking(table, one, seat)
+            asking(state, one, seat)
             for one in _load(table, "open")
             if one.owner in seat.viewer.plays
         )
     fellows = "request ->> 'group' IN (SELECT request ->> 'group' FROM requests WHERE open)"
     found = _load(table, fellows) if table.side("SELECT 1 FROM requests WHERE open LIMIT 1") else []
-    return tuple(asking(table, one, seat) for one in found)
+    return tuple(asking(state, one, seat) for one in found)
 
 
-def asking(table: LiveTable, one: Pending, seat: Seat) -> Asking:
-    state = table.writer.campaign.state
+def asking(state: State, one: Pending, seat: Seat) -> Asking:
     meaning, dice, *rest = json.loads(one.question, object_hook=unpack)
     who = state.characters.get(one.owner or one.actor)
     if not seat.viewer.gm:
@@ -182,7 +182,7 @@ def ask(visit: Visit, request: Request) -> Report:
                 say("This takes no die, so there is nothing to ask for."), say("Record it.")
             )
     _keep_new(visit, requests)
-    data = [asking(visit.table, one, visit.seat) for one in requests]
+    data = [asking(visit.campaign.state, one, visit.seat) for one in requests]
     return Report([Row(say("Asked."))], {"written": False, "requests": data})
 
 
@@ -278,7 +278,7 @@ def answer(
     if report and not blind:
         return report, None
     again = (
-        asking(visit.table, one, visit.seat)
+        asking(visit.campaign.state, one, visit.seat)
         if not one.done and (viewer.gm or one.owner in viewer.plays)
         else None
     )

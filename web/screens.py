@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ from campaign_journal.journal.history import undo
 from campaign_journal.journal.history.corrections import Correction, played
 from campaign_journal.journal.words import say, speaking
 from campaign_journal.projections.casebook.tonight import Lookout, Tonight
+from campaign_journal.projections.live.feed import Feed
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.view import View, Watcher
 from campaign_journal.projections.receipt import correction_title
@@ -60,6 +62,12 @@ def as_data(name: str, value: Any, role: str) -> bytes:
     return to_json(value)
 
 
+def _versioned(values: dict[str, Any]) -> dict[str, Any]:
+    """A player's version is a digest of their view: a number would count the secrets."""
+    seen = to_json({name: one for name, one in values.items() if name != "fault"})
+    return values | {"version": values["version"] or sha256(seen).hexdigest()[:16]}
+
+
 @dataclass(eq=False)
 class Screen:
     """One open stream. It holds the latest view alone, however slow its reader."""
@@ -72,14 +80,17 @@ class Screen:
     regions: Regions = field(default_factory=dict)
     closed: bool = False
 
-    def show(self, values: dict[str, Any]) -> None:
-        """A screen for which nothing has changed is not even woken."""
-        role, old = self.guest.seat.role, self.values
-        changed = {
-            name: self.draw(name, value, role)
-            for name, value in values.items()
-            if name not in old or old[name] != value
-        }
+    def show(self, values: dict[str, Any], drawn: dict[object, Any]) -> None:
+        """A screen for which nothing has changed is not even woken. `drawn` is shared with the others."""
+        role, old, changed = self.guest.seat.role, self.values, {}
+        if self.draw is as_data and "version" in values:
+            values = _versioned(values)
+        for name, value in values.items():
+            if name not in old or old[name] != value:
+                key = (self.draw, name, role, self.guest.language, id(value))
+                if key not in drawn:  # it holds the value too, so that no other takes its id
+                    drawn[key] = self.draw(name, value, role), value
+                changed[name] = drawn[key][0]
         if changed:
             self.values, self.regions = old | values, self.regions | changed
             self.loop.call_soon_threadsafe(self.news.set)
@@ -106,67 +117,67 @@ class Screens:
     # In the writing thread
 
     def view(self, guest: Guest) -> SeatView:
-        table, seat = self._table, guest.seat
-        feed, state = table.feed, table.writer.campaign.state
-        watcher = self._watchers.setdefault((seat.viewer, guest.language), Watcher(seat.viewer))
-        if self._lookout is None or self._lookout.campaign is not table.writer.campaign:
-            self._lookout = Lookout(table.writer.campaign)
-        here = self.connected()
-        seats = table.seats.all() if seat.viewer.gm else []
-        view = SeatView(
-            **vars(watcher.view(state, feed)),
-            seat=Sitter(seat.name, seat.role),
-            requests=open_to(table, seat),
-            casebook=self._lookout.tonight(seat.viewer),
-            undo=self._undoable(seat),
-            seated=tuple(
-                Sitter(one.name, one.role, one.name in here) for one in seats if one != seat
-            ),
-            version=str(feed.head) if seat.viewer.gm else "",
-        )
-        # A player's must not count the secrets.
-        return (
-            view
-            if seat.viewer.gm
-            else replace(view, version=sha256(to_json(view)).hexdigest()[:16])
-        )
+        return SeatView(**_versioned(self._regions(guest, self._table.feed, {})))
 
-    def _undoable(self, seat: Seat) -> str:
-        campaign, feed = self._table.writer.campaign, self._table.feed
+    def _regions(self, guest: Guest, feed: Feed, shared: dict[object, Any]) -> dict[str, Any]:
+        """`shared` holds what seats with the same sight have in common."""
+        table, seat, campaign = self._table, guest.seat, self._table.writer.campaign
+        if self._lookout is None or self._lookout.campaign is not campaign:
+            self._lookout = Lookout(campaign)
+        if (sight := (seat.viewer, guest.language)) not in shared:
+            watcher = self._watchers.setdefault(sight, Watcher(seat.viewer))
+            casebook = self._lookout.tonight(feed.state, seat.viewer)
+            shared[sight] = {**vars(watcher.view(feed)), "casebook": casebook}
+        here = self.connected()
+        others = (
+            [one for one in table.seats.all() if one.token != seat.token] if seat.viewer.gm else []
+        )
+        return {
+            **shared[sight],
+            "seat": Sitter(seat.name, seat.role),
+            "requests": open_to(table, feed.state, seat),
+            "undo": self._undoable(feed, seat),
+            "seated": tuple(Sitter(one.name, one.role, one.name in here) for one in others),
+            "version": str(feed.head) if seat.viewer.gm else "",
+        }
+
+    def _undoable(self, feed: Feed, seat: Seat) -> str:
         if not seat.viewer.gm:
-            theirs = seat.viewer.plays and rights.may_take_back(feed, seat.name)
-            return (
-                str(label(campaign.state, type(feed.last_open.action)))
-                if theirs and feed.last_open
-                else ""
+            last = (
+                feed.last_open
+                if seat.viewer.plays and rights.may_take_back(feed, seat.name)
+                else None
             )
-        event = next(undo.in_force(campaign.story.log))
+            return str(label(feed.state, type(last.action))) if last else ""
+        event = next(undo.in_force(self._table.writer.campaign.story.log))
         action = played(event.action)
         if isinstance(action, Correction):
             return str(correction_title(action))
-        return f"{event.number} · {label(campaign.state, type(action))}" if event.number > 1 else ""
+        return f"{event.number} · {label(feed.state, type(action))}" if event.number > 1 else ""
 
-    def values(self, guest: Guest) -> dict[str, Any]:
+    def values(self, guest: Guest, feed: Feed | None = None, shared: Any = None) -> dict[str, Any]:
         """The view's regions, and what stands in the way of it."""
         try:
-            return {**vars(self.view(guest)), "fault": ""}
-        except NoCampaign:
-            return {"fault": ""}
+            regions = self._regions(
+                guest, feed or self._table.feed, {} if shared is None else shared
+            )
         except JournalError as error:
-            return {"fault": str(told_to(error, guest.seat))}
+            return {
+                "fault": "" if isinstance(error, NoCampaign) else str(told_to(error, guest.seat))
+            }
+        return {**regions, "fault": ""}
 
     def refresh(self) -> None:
-        tokens = {seat.token for seat in self._table.seats.all()}
-        made: dict[object, dict[str, Any]] = {}
+        tokens, feed = {seat.token for seat in self._table.seats.all()}, None
+        with suppress(JournalError):  # each screen is then told, in its own words
+            feed = self._table.feed
+        shared: dict[object, Any] = {}
         for screen in self._open:
-            guest = screen.guest
-            if guest.seat.token not in tokens:
+            if screen.guest.seat.token not in tokens:
                 screen.close()
                 continue
-            with speaking(guest.language):
-                if (key := (guest.seat.token, guest.language)) not in made:
-                    made[key] = self.values(guest)
-                screen.show(made[key])
+            with speaking(screen.guest.language):
+                screen.show(self.values(screen.guest, feed, shared), shared)
 
     # In the server's own
 

@@ -7,7 +7,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import Context
 from typing import Any, TypeVar
 
@@ -110,7 +110,8 @@ class LiveTable:
         visit = Visit(self, thread, guest, json)
         visit.attend()
         try:
-            with explained():
+            looked = thread.opened.one_look() if thread.opened else nullcontext()
+            with explained(), looked:
                 return job(visit)
         except dispatch.FAILURES as error:
             self._recover(thread, error)

@@ -85,7 +85,7 @@ class Recorder:
         self.vet: Callable[[Receipt], None] | None = None  # sees it last; raising writes nothing
         self._state: State | None = None
         self._holder = get_ident()  # the thread that was last given the state
-        self._drafting = 0
+        self._drafting, self._is_fresh = 0, False
         # A writer holds this for a whole batch, and takes it first. `log.turn`, which readers need,
         # is never held while a program's own code runs: that code may be waiting for a reader.
         self._pen = RLock()
@@ -106,10 +106,20 @@ class Recorder:
     def refresh(self) -> None:
         with self.story.log.turn:
             head = self.story.log.head
-            if not self._drafting and self.story.log.refresh():
+            if not (self._drafting or self._is_fresh) and self.story.log.refresh():
                 if self._state:
                     self.story.checkpoints.hold(head, self._state)
                 self._state = None
+
+    @contextmanager
+    def one_look(self) -> Iterator[None]:
+        """For a short block in one thread: other writers are looked for once, and when a write meets one."""
+        self.refresh()
+        self._is_fresh = True
+        try:
+            yield
+        finally:
+            self._is_fresh = False
 
     @contextmanager
     def batch(self, *, dry_run: bool = False) -> Iterator[None]:

@@ -38,8 +38,7 @@ class Lookout:
         self._head = 0
         self._found: list[Found] = []
 
-    def tonight(self, viewer: Viewer) -> Tonight:
-        state = self.campaign.state
+    def tonight(self, state: State, viewer: Viewer) -> Tonight:
         if viewer.gm:
             waiting = tuple((str(when), text) for when, text in alarms.waiting(state))
             return Tonight(here=_still_here(state), alarms=waiting)

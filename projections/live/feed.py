@@ -60,6 +60,7 @@ class Feed:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self.head = 0
+        self.state = campaign.state  # as of `head`, so that a view asks nothing of the store
         self._clear()
 
     def _clear(self) -> None:
@@ -69,21 +70,24 @@ class Feed:
         self.chances: dict[str, Chance] = {}
         self.last_open: Entry | None = None  # the latest recorded of those that players saw
         self._advised = 0
+        self._items: dict[tuple[bool, str], tuple[Item, ...]] = {}
 
     def items(self, *, gm: bool) -> tuple[Item, ...]:
         """The latest first."""
-        pieces = list(self._whole if gm else self._seen)[-LENGTH:]
-        return tuple(piece.item for piece in reversed(pieces))
+        if (key := (gm, language())) not in self._items:
+            pieces = list(self._whole if gm else self._seen)[-LENGTH:]
+            self._items[key] = tuple(piece.item for piece in reversed(pieces))
+        return self._items[key]
 
     def follow(self, receipt: Receipt) -> None:
         """An entry at the end of the story needs no replay."""
         if receipt.outcome and not receipt.ripple and receipt.event.number == self.head + 1:
-            self.head += 1
+            self.head, self.state = self.head + 1, receipt.state
             self._take(receipt.outcome, receipt.state)
 
     def catch_up(self) -> None:
         state, story = self._campaign.state, self._campaign.story
-        head = story.log.head
+        head, self.state = story.log.head, state
         if head == self.head:
             return
         starts = state.campaign.get(SESSIONS)
@@ -101,7 +105,7 @@ class Feed:
         self.head = head
 
     def _take(self, outcome: Outcome, state: State) -> None:
-        entry = outcome.entry
+        entry, self._items = outcome.entry, {}
         if any(effect.field == SESSIONS for effect in outcome.effects):
             self._clear()
         for record in records(outcome, state):

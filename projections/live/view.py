@@ -1,8 +1,8 @@
 """All that one viewer sees now. Each field is a region of their screen, sent when it changes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from campaign_journal.journal.rules.clock import date_of, show_time
 from campaign_journal.journal.rules.events import actions_of
@@ -21,6 +21,8 @@ from campaign_journal.projections.sheet import sections, standing
 from campaign_journal.projections.status import LISTED, at_the_table
 from campaign_journal.projections.viewer import GM, Viewer, own, seen_by
 from campaign_journal.projections.views import AtHand, views_of
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -140,27 +142,19 @@ class View:
 
 
 class Watcher:
-    """Makes one viewer's views, in one language. A sheet that has not changed is not made again."""
+    """Makes one viewer's views, in one language. What has not changed is not made again."""
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self._sheets: dict[str, tuple[object, Sheet]] = {}
+        self._made: dict[object, tuple[object, Any]] = {}
 
-    def view(self, whole: State, feed: Feed) -> View:
+    def view(self, feed: Feed) -> View:
         viewer = self.viewer
-        state = seen_by(whole, viewer)
+        state = seen_by(feed.state, viewer)
         theirs, order = own(state, viewer), views_of(state).order(state)
         present = {who.id: who for who in at_the_table(state)}
         if viewer.gm:
             present |= {one.who.id: one.who for one in order if one.turn != "down"}
-            advice = feed.advice
-        else:
-            advice = [
-                one
-                for who in theirs
-                if who.id in feed.chances
-                for one in feed.chances[who.id].steps
-            ]
         acting = {one.who.id for one in order if one.turn == "now"}
         due = state.game.due(state) if viewer.gm or theirs else ()
         return View(
@@ -172,22 +166,27 @@ class Watcher:
                 ),
                 tuple(_props(state)),
             ),
-            tuple(card(state, who, viewer, acts=who.id in acting) for who in present.values()),
-            tuple(self._sheet(state, who) for who in theirs),
+            tuple(self._kept(card, state, who, acts=who.id in acting) for who in present.values()),
+            tuple(self._kept(sheet, state, who) for who in theirs),
             tuple(_table_steps(state)) if viewer.gm else (),
             Waiting(tuple(_troubles(state)), open_to(state, viewer, due)),
-            open_to(state, viewer, advice),
+            chances(state, viewer, feed),
             feed.items(gm=viewer.gm),
         )
 
-    def _sheet(self, state: State, who: Character) -> Sheet:
-        source = (
-            who,
-            {key: one for key, one in state.campaign.items() if key in state.game.in_sight},
-        )
-        if self._sheets.get(who.id, (None,))[0] != source:
-            self._sheets[who.id] = (source, sheet(state, who, self.viewer))
-        return self._sheets[who.id][1]
+    def _kept(self, make: Callable[..., T], state: State, who: Character, **more: bool) -> T:
+        """No value on a sheet is changed in place, so a shallow copy tells whether it has moved."""
+        source = ({**who}, {**state.campaign}, more)
+        if self._made.get((make, who.id), (None,))[0] != source:
+            self._made[make, who.id] = (source, make(state, who, self.viewer, **more))
+        made: T = self._made[make, who.id][1]
+        return made
+
+
+def chances(seen: State, viewer: Viewer, feed: Feed) -> tuple[Offer, ...]:
+    theirs = (feed.chances.get(who.id) for who in own(seen, viewer))
+    steps = (step for chance in theirs if chance for step in chance.steps)
+    return open_to(seen, viewer, feed.advice if viewer.gm else steps)
 
 
 def heading(state: State) -> Heading:

@@ -26,7 +26,7 @@ def request(visit: Visit, filled: Filled, identity: str) -> str:
         one = requests.find(visit, identity)
     requests.check_theirs(visit, one)
     asking, state, kind = (
-        requests.asking(visit.table, one, visit.seat),
+        requests.asking(visit.campaign.state, one, visit.seat),
         visit.look(),
         type(one.action),
     )

@@ -15,9 +15,9 @@ from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import fold
 from campaign_journal.projections.live.labels import label
-from campaign_journal.projections.live.view import card, sheet
+from campaign_journal.projections.live.view import card, chances, sheet
 from campaign_journal.projections.status import at_the_table
-from campaign_journal.projections.viewer import own
+from campaign_journal.projections.viewer import own, seen_by
 from campaign_journal.web import acting, requests
 from campaign_journal.web.acting import Recording
 from campaign_journal.web.failures import explained
@@ -174,5 +174,6 @@ def told(visit: Visit, done: Report) -> str:
     """A phone may be scrolled far from the feed, so its result and next steps come to it."""
     if visit.seat.viewer.gm or not (done.entries and visit.last and visit.last.outcome):
         return toast(visit, done)
-    chances = visit.table.screens.view(visit.guest).chances
-    return render("result.html", told=report(visit, done.page), chances=chances)
+    feed, viewer = visit.table.feed, visit.seat.viewer
+    steps = chances(seen_by(feed.state, viewer), viewer, feed)
+    return render("result.html", told=report(visit, done.page), chances=steps)

@@ -135,7 +135,10 @@ def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
             alone = say("{start}, at the second try", start=alone)
         if goal == first and (failed := telling.first_tries.pop((person.id, test.skill), None)):
             failed.weight = 0  # the push's headline tells both tries
-        told = telling.passage(said, prose.TURN if test.passed else prose.BACKFIRE, person)
+        told = telling.passage(
+            said, prose.TURN if test.passed or not person.hero else prose.BACKFIRE, person
+        )
+        told.aim = goal
         yield replace(told, headline=sentence(alone) if goal else "", mood=1 if test.passed else -1)
 
 
@@ -212,7 +215,7 @@ def development(telling: Telling, beat: Beat) -> Iterator[Passage]:
         skills = sorted(
             str(telling.word(key))
             for key in changes
-            if telling.is_score(key) and moved(changes, key) > 0
+            if key != "aplomb" and telling.is_score(key) and moved(changes, key) > 0
         )
         if skills:
             said = say("{who} improved in {skills}", who=person.name, skills=listed(skills))

@@ -16,6 +16,7 @@ def attempt(voice: Voice, who: Name, skill: Said, grade: Grade, goal: str, rescu
     if rescue and grade == "ease":
         grade = "pass"
     if known := read_goal(goal):
+        grade = "ease" if rescue and known.effort and grade == "pass" else grade
         said: Said = voice.vary(*_ways(who, known)[grade])
     else:
         said = with_aside(_plain(who, noun(skill))[grade], quoted(goal))
@@ -44,6 +45,9 @@ def together(beat: Beat, tests: list[Verdict]) -> Said:
         return say("{start}, with success", start=start)
     if not passed:
         return say("{start}, without success", start=start)
+    failed = [one.name for one in ids.values() if one.name not in passed]
+    if len(failed) < len(passed):
+        return say("{start}, and all succeeded but {names}", start=start, names=listed(failed))
     if len(passed) == 1:
         return say("{start}, but only {who} succeeded", start=start, who=passed[0])
     return say("{start}, but only {names} succeeded", start=start, names=listed(passed))

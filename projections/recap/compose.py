@@ -89,7 +89,11 @@ def _compose(
         retold, to_list = with_last_words(own, with_articles(by_session.get(n, [])))
         chapter, passages[n] = _chapter(own, n, retold, to_list, gm)
         listed += to_list
-        if chapter.scenes or session is not None or (n and who is None):
+        if (
+            any(one.paragraphs for one in chapter.scenes)
+            or session is not None
+            or (n and who is None)
+        ):
             chapters.append(chapter)
     chapters = chapters or [chapter]  # there is nothing to tell, and it says so
     leads = _still_open(chapters, open_leads(listed)) if session is None else []

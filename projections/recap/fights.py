@@ -6,12 +6,13 @@ from itertools import pairwise
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.blows import Duel, tell_duel
-from campaign_journal.projections.recap.facts import facts_of
+from campaign_journal.projections.recap.facts import fact_of, facts_of
 from campaign_journal.projections.recap.notes import note_passages
 from campaign_journal.projections.recap.prose import Kind, Passage, listed, sentence
 from campaign_journal.projections.recap.telling import Blow, Telling, moved
 from campaign_journal.projections.recap.witness import Beat, Person, add_up
 
+HOSTILE = ("blow", "attack", "shot", "burst", "maneuver", "interaction")  # kinds of deed
 SKIRMISH = 4  # sentences, up to which even a miss is worth one
 
 
@@ -105,57 +106,51 @@ def _opening(telling: Telling, kind: Kind, beats: list[Beat]) -> Passage:
             said = say("{theirs} gave chase to {ours}", **sides)
         told = telling.passage(said, prose.NOTABLE + 2, *first.cast, aside=first.goal)
         return telling.grounded(first, [replace(told, subject=None)])[0]
-    blows = [blow for beat in beats for blow in telling.blows(beat)]
-    fighters = [*first.cast, *(one for blow in blows for one in (blow.attacker, blow.target))]
-    people = {person.id: person for person in fighters}
-    heroes = [person for person in people.values() if person.hero]
-    # Whoever traded blows with a player character is a foe, and so at first is anyone else.
-    pairs = [(blow.attacker, blow.target) for blow in blows if blow.kind != "stray"]
-    enemies = {one.id for pair in pairs for one, other in (pair, pair[::-1]) if other.hero}
-    friends = {one.id for pair in pairs for one, other in (pair, pair[::-1]) if other.id in enemies}
-    others = [person for person in people.values() if not person.hero]
-    allies = [person for person in others if person.id in friends - enemies]
-    foes = [person for person in others if person not in allies]
-    said = say("A fight broke out") if kind == "fight" else say("A chase began")
-    headline = ""
-    if heroes and foes and kind == "fight":
+    present = {person.id: person for person in first.cast}
+    facts, clashes = [*facts_of(first, present)], set()
+    for beat in beats:
+        for deed in (one for one in beat.deeds if one.other and one.kind in HOSTILE):
+            clashes |= {(deed.who, deed.other), (deed.other, deed.who)}
+            if not present.keys() >= {deed.who, deed.other}:  # they were not there at the start
+                present |= {who: beat.people[who] for who in (deed.who, deed.other)}
+                facts.append(fact_of(beat, deed))
+    # Nobody is called a foe, or a friend, until their blows show it.
+    heroes = [person for person in present.values() if person.hero]
+    others = [person for person in present.values() if not person.hero]
+    foes = [one for one in others if any((one.id, hero.id) in clashes for hero in heroes)]
+    allies = [
+        one
+        for one in others
+        if one not in foes and any((one.id, foe.id) in clashes for foe in foes)
+    ]
+    said, headline = say("A fight broke out") if kind == "fight" else say("A chase began"), ""
+    if foes and kind == "fight":
         party = len(heroes) > 2 and not allies and any(beat.everyone for beat in beats)
-        party = party and {one.id for beat in beats for one in beat.heroes} <= people.keys()
-        ours = say("the companions") if party else names_of([*heroes, *allies])
-        said = say(
-            "A fight broke out, pitting {ours} against {theirs}", ours=ours, theirs=names_of(foes)
+        party = party and {one.id for beat in beats for one in beat.heroes} <= present.keys()
+        ours, theirs = (
+            say("the companions") if party else names_of([*heroes, *allies]),
+            names_of(foes),
         )
-        if hurt := _hurt(telling, beats):
+        said = say("A fight broke out, pitting {ours} against {theirs}", ours=ours, theirs=theirs)
+        if hurt := _hurt(telling, beats, {foe.id for foe in foes}):
             headline = sentence(
                 say(
-                    "The fight with {theirs} left {names} hurt",
-                    theirs=names_of(foes),
-                    names=names_of(hurt),
+                    "The fight with {theirs} left {names} hurt", theirs=theirs, names=names_of(hurt)
                 )
                 if len(hurt) > 1
-                else say(
-                    "The fight with {theirs} left {who} hurt",
-                    theirs=names_of(foes),
-                    who=hurt[0].name,
-                )
+                else say("The fight with {theirs} left {who} hurt", theirs=theirs, who=hurt[0].name)
             )
-    weight = prose.FIGHT if heroes and foes else prose.TURN
-    told = telling.passage(said, weight, *people.values(), aside=first.goal)
-    facts = [*facts_of(first, [person.id for person in first.cast])]
-    named = {person.id for person in first.cast}
-    for blow in blows:  # whoever was not there at the start is known by their first blow
-        if blow.fact and not named >= (both := {blow.attacker.id, blow.target.id}):
-            facts.append(blow.fact)
-            named |= both
+    weight = prose.FIGHT if foes else prose.TURN
+    told = telling.passage(said, weight, *present.values(), aside=first.goal)
     return replace(told, headline=headline, subject=None, facts=tuple(facts))
 
 
-def _hurt(telling: Telling, beats: list[Beat]) -> list[Person]:
-    """The player characters whom a blow harmed, and who lived."""
+def _hurt(telling: Telling, beats: list[Beat], foes: set[str]) -> list[Person]:
+    """The player characters whom a foe's blow harmed, and who lived."""
     hurt: dict[str, Person] = {}
     tracks = [track for track in telling.followed() if track.harm]
     for beat in beats:
-        for blow in telling.blows(beat):
+        for blow in (one for one in telling.blows(beat) if one.attacker.id in foes):
             changes = beat.of(blow.target)
             if blow.landed and any(one.harm * moved(changes, one.key) > 0 for one in tracks):
                 hurt[blow.target.id] = blow.target

@@ -69,7 +69,7 @@ def _conjugated(verb: _Verb, rest: str) -> Goal:
     infinitive = f"{verb.infinitive} {rest}".strip()
     if re.search(r",|\b(?:and|or|then|but|et|ou|puis|mais)\b", rest):  # a second verb may follow
         return Goal(infinitive)
-    many = verb.told if language() == "en" else f"{verb.told}nt" * verb.told.endswith("e")
+    many = verb.told if language() == "en" else f"{verb.infinitive[:-2]}ent" * verb.effort
     return Goal(infinitive, f"{verb.told} {rest}".strip(), many and f"{many} {rest}", verb.effort)
 
 
@@ -77,6 +77,8 @@ def _english(words: str) -> Goal | None:
     marked = re.match("(?i)(?:trying )?to ", words)
     first, _, rest = words[marked.end() if marked else 0 :].partition(" ")
     first = first if marked else first.lower()
+    if re.search(r"\b(?:is|are|has|have|does|do|can|will)\b|[’']s (?:in|on|there|going)\b", rest):
+        return None  # it would bring its own tense
     if first in ("read", "reading") and not re.match(rf"{_THE['en']} ", rest):
         return None  # a person, and no book
     if verb := _verbs("en").get(first):
@@ -124,7 +126,7 @@ def is_thing(words: str) -> bool:
         noun = r"(?:(?:le|la|les|une?|des|du|son|sa|ses|ce|cet|cette|ces) |l[’'])[\w-]+"
         of = r"(?: (?:de |d[’']|du |des |à |aux? |en )(?:la |l[’'])?[\w-]+)"
         place = rf"(?: (?:dans|sous|sur) {noun})"
-        return bool(re.fullmatch(rf"{noun}(?:{of}|{place})*(?: qui [^,.]+)?", words))
+        return bool(re.fullmatch(rf"{noun}(?:{of}|{place})*(?: qui [^,.]+)?|ce qu[^,.]+", words))
     if not re.fullmatch(rf"{_THE['en']}(?: [\w’'-]+)+", words, re.IGNORECASE):
         return False
     _, head, *others = words.split()

@@ -100,7 +100,7 @@ def _comings(beats: list[Beat], who: str | None) -> Iterator[Said]:
             person = beat.people[identity]
             if who not in (None, identity) and not (person.hero and became(changes, "dead")):
                 continue
-            if arrives(changes):
+            if arrives(changes) and beat.session:
                 yield sentence(say("{who} joined the story", who=person.name))
             elif became(changes, "dead") and not person.hero:
                 fallen.append(person.name.text)

@@ -20,6 +20,7 @@ _ROLES = {
         la:mère le:monstre l’orc le:père le:prêtre le:professeur le:sergent le:soldat le:sorcier
         la:sorcière le:vampire la:veuve le:zombie""",
 }
+_MEN = ("abbé", "baron", "comte", "curé", "père")
 _NOT_FIRST_NAMES = """abbé agent aunt baron big black brother captain colonel constable count dame doc
     doctor dr father frère inspector judge king lady lieutenant little lord mad madame mademoiselle
     maître major miss mlle mme monsieur mother mr mrs ms nurse officer old père prince prof
@@ -55,7 +56,9 @@ def spoken(name: Name, *, hero: bool = True, with_article: bool = False) -> Name
             if name.sex and name.sex != {"le": "m", "la": "f"}.get(article, name.sex):
                 return name  # `le garde` may be a woman, and the sentence would not agree
             text = f"{article}{' ' * article.isalpha()}{noun if rest else first} {rest}"
-            return Name(text.strip(), name.sex or "f" * (article == "la"))
+            return Name(
+                text.strip(), name.sex or ("m" if noun in _MEN else "f" * (article == "la"))
+            )
     return name
 
 
@@ -72,8 +75,11 @@ class Acquaintance:
     """Gives each full name once in a text, and the first name from then on."""
 
     def __init__(self, people: Iterable[Person]) -> None:
+        people = list(people)
         names = {person.name.text: _short(person) for person in people}
-        firsts = Counter(name.partition(" ")[0] for name in names)
+        firsts = Counter(
+            first for first, _ in {(p.name.text.partition(" ")[0], p.id) for p in people}
+        )
         self._short = {
             name: short for name, short in names.items() if short != name and firsts[short] == 1
         }

@@ -40,7 +40,11 @@ def note_passages(beat: Beat) -> Iterator[Passage]:
     elif tagged(beat, "quote"):
         quote: Said = words if words[0] in '"“«' else say("“{words}”", words=words)
         if beat.cast:
-            quote = say("{quote} — {who}", quote=quote, who=listed(p.name for p in beat.cast))
+            quote = say(
+                "{quote} — {who}",
+                quote=quote,
+                who=prose.capital(str(listed(p.name for p in beat.cast))),
+            )
         yield Passage(str(quote), prose.DETAIL + 5, people, kind="quote")
     else:
         weight = prose.TURN + 2 if tagged(beat, "npc", *SOLVED) else prose.TURN - 5
@@ -54,7 +58,7 @@ def note_passages(beat: Beat) -> Iterator[Passage]:
 def announce_clue(voice: Voice, clue: str) -> Said:
     return voice.vary(
         say("A clue came to light: {clue}", clue=clue),
-        *[say("Another clue came to light: {clue}", clue=clue)] * 4,
+        *[say("Another clue: {clue}", clue=clue), say("And another: {clue}", clue=clue)] * 2,
     )
 
 

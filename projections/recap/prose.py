@@ -74,7 +74,9 @@ def capital(text: str) -> str:
 
 
 def sentence(said: Said, aside: Said = "") -> str:
-    text = str(with_aside(said, aside)).strip()
+    text = str(said).strip()
+    both = f"{text[:-1]}{say('; ')}{aside})"  # one pair of brackets is enough
+    text = both if aside and text.endswith(")") else str(with_aside(text, aside))
     return closed(capital(text))
 
 

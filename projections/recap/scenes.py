@@ -39,7 +39,9 @@ def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
         run = beats[start:end]
         beat, scene = run[0], scenes[-1]
         if (title := telling.heading(beat)) is not None:
-            scenes.append(scene := Draft(title, beat.given("place") or "", beat.date))
+            place = beat.given("place") or ""
+            untitled = say("A new scene") if begun and not place else ""
+            scenes.append(scene := Draft(title or untitled, place, beat.date))
             begun = False
         if beat.verb != telling.recent.get("verb"):
             telling.recent = {"verb": beat.verb}
@@ -53,6 +55,9 @@ def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
                 told.people += finders
         else:
             passages = telling.tell(beat)
+        if title is not None and (ended := [told for told in passages if not told.people]):
+            scenes[-2].runs.append((kind, ended))  # what a new scene cuts short is of the old one
+            passages = [told for told in passages if told.people]
         if passages:
             scene.runs.append((kind, passages))
             begun = begun or any(told.weight for told in passages)

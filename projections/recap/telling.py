@@ -8,7 +8,7 @@ from campaign_journal.journal.common.casebook import Found
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.words import Said, joined, say
+from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, together
 from campaign_journal.projections.recap.discoveries import Discoveries
@@ -210,7 +210,7 @@ class Telling:
                 )
                 clauses.append(Clause(shift))
         if "name" in changes and changes["name"].old:
-            clauses.append(Clause(say("left the name {old} behind", old=changes["name"].old)))
+            clauses.append(Clause(say("gave up the name “{old}”", old=changes["name"].old)))
         if "retired" in changes and changes["retired"].new:
             clauses.append(Clause(say("retired from the story", who=who), prose.BACKFIRE))
         if "dead" in changes and changes["dead"].new:
@@ -352,7 +352,7 @@ def arrives(changes: Changes) -> bool:
 
 
 def _some(item: str, count: int) -> Said:
-    return say("“{words}”", words=item if count == 1 else f"{item} ×{count}")
+    return counted("the item “{item}”", "{n} of the item “{item}”", count, item=item)
 
 
 def moved(changes: Changes, key: str) -> int:

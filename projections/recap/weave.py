@@ -106,10 +106,12 @@ def _paired(said: str, first: Passage, second: Passage) -> Said | None:
     simple = said.endswith(".") and not {",", ":"} & {*said} and predicate(first)
     if not (simple and rest and len(said + rest) < SHORT) or "," in rest:
         return None
+    if str(listed(["", ""])) in f"{said} {rest}" or ")" in said[-2:]:
+        return None
     start, contrast = said.removesuffix("."), first.mood * second.mood < 0
     both_tries = first.mood and second.mood
     if first.people == second.people:
-        if contrast:
+        if contrast and first.aim == second.aim != "":
             return say("{start}, but {end}", start=start, end=rest)
         if both_tries:
             return say("{start}, then {end}", start=start, end=rest)
@@ -121,7 +123,7 @@ def _paired(said: str, first: Passage, second: Passage) -> Said | None:
         return say("{start}, and {end}", start=start, end=end)
     return (
         say("{start}, but {end}", start=start, end=end)
-        if both_tries and first.aim == second.aim
+        if both_tries and first.aim == second.aim != ""
         else None
     )
 

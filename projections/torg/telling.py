@@ -183,7 +183,9 @@ class TorgTelling(Telling):
         if test.natural == "failure" and test.level in ("good", "outstanding"):
             return Clause(
                 say(
-                    "a poor {roll}, turned into a total of {n}", roll=rolled, n=test.terms["total"]
+                    "{roll}, a failure turned into a total of {n}",
+                    roll=rolled,
+                    n=test.terms["total"],
                 ),
                 25,
             )

@@ -179,12 +179,14 @@ def flourishes(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """What a hero spent on someone else's entry, or for everyone."""
     for deed in beat.did("soak", "partial-soak"):
         person = beat.people[deed.who]
+        untold = deed.kind == "soak" and deed.worked and not telling.blows(beat)
+        cause = beat.goal if untold else ""
         said = say("{who} soaked all of the damage", who=person.name)
         if not deed.worked:
             said = say("{who} tried in vain to soak the damage", who=person.name)
         elif deed.kind == "partial-soak":
             said = say("{who} soaked the rest of the damage", who=person.name)
-        yield telling.passage(said, 15, person)
+        yield telling.passage(said, 15, person, aside=cause)
     for rider in beat.riders:
         person = beat.people[rider.cast()[0]]
         if isinstance(rider, PlayCard | PlayOnTest) and rider.card == "glory":

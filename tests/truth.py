@@ -162,7 +162,9 @@ class Log:
 
     def weapons(self, fact):
         deeds = self.outcomes[fact.entries[0]].deeds
-        return {str(one.word) for one in deeds if (one.who, one.means) == (fact.who, fact.means)}
+        return {
+            str(one.word).lower() for one in deeds if (one.who, one.means) == (fact.who, fact.means)
+        }
 
     def deeds_agree_with_effects(self):
         """Whoever was only missed is unharmed, and a hit has its damage on the receipt."""
@@ -215,7 +217,10 @@ def check_words(log, text, facts):
             deeds = [one for one in facts if one.who in who and one.other in other]
             assert any(holds(one, found) for one in deeds), (text, facts)
             if weapon := found.groupdict().get("weapon"):
-                assert all(weapon in log.weapons(one) for one in deeds if one.value), (text, facts)
+                assert all(weapon.lower() in log.weapons(one) for one in deeds if one.value), (
+                    text,
+                    facts,
+                )
             if " killed " in found[0]:
                 assert any(one.who in other and becomes("dead")(one, found) for one in facts), text
 

@@ -23,7 +23,7 @@ from campaign_journal.projections.recap.attempts import Grade
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.printed import Printed
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
-from campaign_journal.projections.recap.telling import Teller, Telling, Track
+from campaign_journal.projections.recap.telling import Blow, Teller, Telling, Track
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight
 
 LONG_ODDS = 20  # a skill this low is not expected to work
@@ -59,6 +59,12 @@ class CthulhuTelling(Telling):
 
     def attempts(self, beat: Beat) -> Iterator[Passage]:
         return iter(()) if beat.did("jam") else super().attempts(beat)
+
+    def blows(self, beat: Beat) -> list[Blow]:
+        return [
+            one._replace(weapon=telling_action.in_a_sentence(one.weapon))
+            for one in super().blows(beat)
+        ]
 
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
         yield from telling_action.jams(self, beat)

@@ -24,6 +24,10 @@ from campaign_journal.projections.recap.witness import Beat
 from campaign_journal.projections.views import views_of
 
 
+class Outdated(Row):
+    """A warning that even the shortest answer to a correction keeps."""
+
+
 class Cover(NamedTuple):
     """Some words, and the beats that they stand for."""
 
@@ -118,11 +122,12 @@ def _session_of(campaign: Campaign, entry: int) -> int:
 def _as_known(campaign: Campaign, session: int, head: int) -> tuple[Telling, list[Beat]]:
     """One session, as it stood when the log ended at `head`."""
     starts = [1, *campaign.state.campaign.get(SESSIONS, [])]
-    replay = campaign.story.replay(min(head, campaign.story.root(starts[session])), head)
-    so_far = takewhile(lambda outcome: outcome.session <= session, replay)
-    story = ((outcome, replay.state) for outcome in so_far if outcome.session == session)
     telling = views_of(campaign.state).telling()(campaign.state)
-    return telling, with_articles(list(telling.witness().watch(story)))
+    with campaign.story.log.turn:
+        replay = campaign.story.replay(min(head, campaign.story.root(starts[session])), head)
+        so_far = takewhile(lambda outcome: outcome.session <= session, replay)
+        story = ((outcome, replay.state) for outcome in so_far if outcome.session == session)
+        return telling, with_articles(list(telling.witness().watch(story)))
 
 
 def _replaced(
@@ -183,9 +188,8 @@ def notices(campaign: Campaign, receipt: Receipt) -> Iterator[Block]:
         if session in touched or (ripple.more_shifts and session > min(touched)):
             before, after = (_replaced(campaign, session, n, own) for n in (head - 1, head))
             for number in (n for n in before if n != head and before[n] != after.get(n)):
-                yield Advice(
-                    _warning(number, after.get(number)), step("amend", entry=number, words=...)
-                )
+                yield Outdated(_warning(number, after.get(number)))
+                yield Advice(say("To write them again"), step("amend", entry=number, words=...))
 
 
 def reviewed(campaign: Campaign, session: int | None) -> Iterator[tuple[int, Said]]:

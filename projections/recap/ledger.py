@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from campaign_journal.journal.common.casebook import Found
 from campaign_journal.journal.words import Said, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.fights import group_names
@@ -21,7 +22,7 @@ _PAPERWORK = ("set", "item", "rename", "away", "back", "retire", "tick")
 
 def ledger(telling: Telling, beats: list[Beat], who: str | None) -> list[Listing]:
     lists: list[tuple[str, Said, list[Said]]] = [
-        ("clues", say("Clues found"), [words_of(beat) for beat in beats if tagged(beat, "clue")]),
+        ("clues", say("Clues found"), [*_clues(beats)]),
         ("leads", say("Open leads"), [*open_leads(beats)]),
         ("people", say("People met"), _people(telling, beats, who)),
         ("things", say("Gained and lost"), [*_things(telling, beats, who)]),
@@ -32,6 +33,18 @@ def ledger(telling: Telling, beats: list[Beat], who: str | None) -> list[Listing
         for key, title, items in lists
         if items
     ]
+
+
+def _clues(beats: list[Beat]) -> Iterator[Said]:
+    for beat in beats:
+        if tagged(beat, "clue"):
+            yield words_of(beat)
+        elif isinstance(beat.action, Found) and beat.action.sort in ("clue", "handout"):
+            yield _discovery(beat.action)
+
+
+def _discovery(found: Found) -> Said:
+    return labelled(found.name, found.opening) if found.opening else found.name
 
 
 def _people(telling: Telling, beats: list[Beat], who: str | None) -> list[Said]:
@@ -47,6 +60,8 @@ def _people(telling: Telling, beats: list[Beat], who: str | None) -> list[Said]:
             introduced |= {person.id for person in strangers}
             unnamed = [_plain(person) for person in strangers if _bare(person) not in words]
             described.append(labelled(listed(unnamed), words) if unnamed else words)
+        elif isinstance(beat.action, Found):
+            described += [_discovery(beat.action)] * (beat.action.sort == "person")
         elif beat.verb not in (*telling.backstage, *_PAPERWORK):
             together = who in beat.people if who else beat.heroes or beat.verb == "note"
             others.update({person.id: person for person in strangers if together})

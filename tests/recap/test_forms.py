@@ -197,3 +197,29 @@ def test_the_printable_sheet_holds_the_plain_one(keeper):
     assert "HP 11/11" in text
     assert "temporary insanity" in text
     assert "entry" not in text
+
+
+@pytest.mark.parametrize("form", ["md", "discord"])
+def test_a_link_stays_a_link(keeper, form):
+    link = "https://example.org/a_b~c?d=e#f"
+    keeper(f"note '{link} has the map, as has {link}.' --tag clue \n damage odile 1 --for '{link}'")
+    told = keeper(f"recap --format {form}")
+    assert f"<{link}> has the map, as has <{link}>." in told
+    assert not any(slip in told for slip in ("Https", "\\_"))
+
+
+def test_each_sentence_of_the_game_master_leads_to_its_entries(keeper):
+    keeper("roll odile spot 27 --for 'searching the cellar'")
+    number = keeper.head
+    assert f"Odile searched the cellar. [{number}]" in keeper("recap --gm")
+    page = keeper("recap --gm --format html")
+    assert f'href="#entry-{number}"' in page
+    assert "rolled 27" in page.partition(f'id="entry-{number}"')[2]
+    assert "entry-" not in keeper("recap --format html")
+    assert recaps.recap(keeper.campaign).chapters[0].scenes[0].paragraphs[0].sentences == []
+
+
+def test_the_templates_of_the_first_release_still_work(marsh):
+    folder = Path(__file__).with_name("templates-0.1.0")
+    for line in ("recap --all --gm --format html", "recap --format md", "sheet maud --format html"):
+        assert "Maud" in marsh.ok(f"{line} --templates {folder}")

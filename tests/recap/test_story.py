@@ -1,5 +1,5 @@
 import pytest
-from game_master import GameMaster
+from game_master import ROOT, GameMaster
 
 from campaign_journal.journal.words import speaking
 from campaign_journal.projections import recap as recaps
@@ -67,7 +67,7 @@ def test_a_push_keeps_its_goal_and_tells_its_stakes(keeper):
         "roll odile climb 80 --for 'to reach the roof' \n push odile 90 --stakes 'the gutter goes'"
     )
     assert story(keeper) == [
-        "Odile tried in vain to reach the roof, then tried again and paid the price: “the gutter goes”."
+        "Odile tried in vain to reach the roof. Odile tried again and paid the price: “the gutter goes”."
     ]
 
 
@@ -263,3 +263,101 @@ def test_a_weapon_is_named_beside_whoever_holds_it(keeper):
         """
     )
     assert story(keeper) == ["Odile killed the Cultist with a shot from the Colt."]
+
+
+def test_one_characters_story_stands_by_itself(keeper):
+    keeper(
+        """
+        roll odile climb 25 --for "following on the rope"
+        roll barnaby climb 15 --for "following on the rope"
+        san all 1/1 10,10 --source "the corpse"
+        away barnaby
+        damage odile 30 --for "the falling bell"
+        """
+    )
+    assert " ".join(story(keeper, who="barnaby")) == (
+        "Barnaby managed to follow on the rope. Faced with the corpse, Barnaby lost 1 Sanity."
+        " Odile died (the falling bell)."
+    )
+
+
+def test_a_try_is_not_blamed_for_the_loss_that_follows(keeper):
+    keeper("roll odile climb 25 --for 'coming down last' \n san odile 1/1 10")
+    assert story(keeper) == ["Odile came down last. Odile lost 1 Sanity."]
+
+
+def test_a_full_name_is_given_once(keeper):
+    keeper("add 'Maud Ketch' hp=9 \n add 'Dr Vane' hp=9 \n session start")
+    keeper("damage maud 1 \n damage vane 2 \n damage maud 3 \n damage vane 1")
+    assert story(keeper) == [
+        "Maud Ketch lost 1 hit point. Dr Vane lost 2 hit points. Maud lost 3 hit points."
+        " Dr Vane lost 1 hit point."
+    ]
+
+
+def test_previously_tells_a_fight_and_an_arrival_before_a_chase():
+    gm = GameMaster((ROOT / "examples" / "salt-marsh.txt").read_text("utf-8"))
+    lines = chapter(gm, session=2).previously
+    assert {"Maud joined the story.", "Maud killed Collector 1."} < set(lines)
+    assert "The fight with Collector 1 and Collector 2 left Barnaby hurt." in lines
+    assert not any("chase" in line or "got away" in line for line in lines)
+    assert "lorry" not in str(chapter(gm, session=3).ledger)
+
+
+def test_a_card_shows_figures_against_their_maximum_and_injuries(keeper):
+    keeper("damage odile 4 \n damage odile 3 \n set odile injuries='a stiff knee'")
+    told = keeper("recap")
+    assert "HP 11 → 4/11" in told
+    assert "Badly hurt.\n    Of sound mind.\n    Injuries: a stiff knee." in told
+
+
+def test_the_chronicle_lists_every_clue_and_no_solved_lead(keeper):
+    keeper("note Find the boat --tag lead \n note Wet oars --tag clue \n session start")
+    keeper("note It had sunk. --tag solved --for boat")
+    told = recaps.chronicle(keeper.campaign)
+    assert [(one.title, one.items) for one in told.clues] == [("Session 1", ["Wet oars"])]
+    assert told.leads == []
+    assert "leads" not in [one.key for chapter in told.chapters for one in chapter.ledger]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("shoot drac inès 100", "L’arme du Drac s’enraye."),
+        ("shoot inès drac 100", "L’arme d’Inès s’enraye."),
+        ("shoot abbé drac 100", "L’arme de l’abbé Rouvière s’enraye."),
+        ("item inès 'la clé' ; give inès drac clé", "Inès donne la clé au Drac."),
+        ("shoot inès abbé 15,1", "D’un tir de revolver .38, Inès touche l’abbé Rouvière, qui perd"),
+        ("mania inès --dice 42", "Inès développe une manie."),
+        ("add 'Sœur Marthe' occupation=Infirmier", "Sœur Marthe · Infirmière"),
+        (
+            "set inès hp=1 major-wound=yes ; damage inès 1 ; round ; con inès 1 ; round ; con inès 1",
+            "Inès s’accroche à la vie, deux fois de suite.",
+        ),
+        (
+            "damage inès 2 ; first-aid inès inès 1",
+            "panse ses plaies et récupère 1 point de vie.",
+        ),
+    ],
+)
+def test_french_elides_contracts_and_agrees(lines, told):
+    gm = GameMaster(
+        """
+        init Essai --system coc --lang fr
+        add Inès con=60 siz=60 pow=60
+        add "Abbé Rouvière" con=60 siz=60
+        add "Le Drac" con=60 siz=60 --npc
+        weapon inès,abbé,drac revolver
+        session start
+        """
+        + lines.replace(";", "\n")
+    )
+    with speaking("fr"):
+        assert told in gm("recap")
+
+
+def test_a_beat_holds_no_copy_of_the_possessions(keeper):
+    """So that a recap's memory grows with its entries, and not with their square."""
+    keeper("\n".join(f"item odile thing-{n}" for n in range(30)))
+    beats = Telling(keeper.campaign.state).witness().watch(keeper.campaign.play_back(1))
+    assert len({len(person.sheet) for beat in beats for person in beat.heroes}) == 1

@@ -16,6 +16,7 @@ from campaign_journal.journal.words import say
 from campaign_journal.projections.consequences import cause_of
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.projections.page import Row, dotted
+from campaign_journal.projections.recap.last_word import Outdated
 from campaign_journal.projections.receipt import correction_title, detail_page, receipt_page
 from campaign_journal.web import acting
 from campaign_journal.web.acting import Mending
@@ -115,7 +116,8 @@ def tried(visit: Visit, filled: Filled, action: Action | None = None) -> Keypad:
 def shown(visit: Visit, filled: Filled, pad: Keypad, path: str) -> str:
     """The next die, the consequences, or that it is written."""
     if pad.done is not None and pad.done.entries:
-        return toast(visit, Report(pad.done.page[:1]))
+        warnings = (block for block in pad.done.page if isinstance(block, Outdated))
+        return toast(visit, Report([*pad.done.page[:1], *warnings]))
     values: dict[str, Any] = {"path": path, "pad": pad, "filled": filled}
     values["carried"] = filled.but("_go", "_why", "_expect", *keypad.FIELDS)
     if pad.wanted or (receipt := visit.last) is None:

@@ -41,12 +41,12 @@ def measure(move: str, entries: int) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    size = int(sys.argv[1]) if sys.argv[1:] else 3000
+    size = int(sys.argv[1]) if sys.argv[1:] else 1000
     measure(MOVES["tests"], 1)  # the templates are compiled once
     for name, move in MOVES.items():
         both = (measure(move, n) for n in (size, 2 * size))
         print(
             name,
-            *(f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in both),
+            *(f"{seconds:.2f} s, {megabytes:.0f} MiB" for seconds, megabytes in both),
             sep=" | ",
         )

@@ -14,7 +14,7 @@ HOSTILE = [
     "<script>alert(1)</script>",
     "a | b | c",
     "**loud** _soft_ ~~gone~~ `code` ||spoiler||",
-    "[x](y) ![z](http://example.invalid/z.png) [[page]] [bold]",
+    "[x](y) ![z](http://example.invalid/z.png) [[page] ] [bold]",
     "# title",
     "1. first",
     "- item &amp; &#60;",

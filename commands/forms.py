@@ -25,6 +25,7 @@ from campaign_journal.journal.rules.inputs import (
     pairs_of,
 )
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.rules.topics import KINDS
 from campaign_journal.journal.text.names import fold, near
 from campaign_journal.journal.words import Said, Word, joined, language, say
 from campaign_journal.projections.live.labels import spaced
@@ -226,7 +227,8 @@ def _slot(
     if one.scalar is not str and not how.read:
         return replace(slot, widget="number")
     slot.value = [how.between.join(value)]
-    if isinstance(how, Argument) and how.rest and role == "text" and one.required:
+    is_long = isinstance(how, Argument) and how.rest and role == "text" and one.required
+    if is_long or (action.verb in KINDS and role == "text"):
         return replace(slot, widget="prose")
     names = [] if role in ("", "text") else state.game.named(state, who, role)
     slot.choices = [(str(name), str(name)) for name in names]

@@ -49,6 +49,7 @@ ANY_GAME = """
     set WHO cash+=5 ; pay WHO 2.50
     place Pier "Wet planks" ; clue Bell "It rings" --at pier ; discover bell {--by WHO|--by WHO --only|}
     {person Warden|handout Chart|person Warden --at pier} ; discover {warden|chart|warden}
+    place Pier ; note "a mark" --about pier,WHO
     alarm {+1h|1rounds} "The tide"
 """
 ONE_THING = ("--hard", "--up", "--who bo", "--amount 12", "--without for", "dodge=1", "con=20")

@@ -1,5 +1,6 @@
 """The casebook: what the game master prepares, and its discovery."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Annotated, ClassVar, Self
 
@@ -27,7 +28,7 @@ from campaign_journal.journal.rules.topics import (
     topic,
     topics,
 )
-from campaign_journal.journal.text.names import fold, matches, pick
+from campaign_journal.journal.text.names import EVERYONE, fold, matches, pick
 from campaign_journal.journal.words import Said, joined, quiet, say, toned
 
 LISTED = 12  # of each kind, on arriving somewhere
@@ -36,11 +37,11 @@ At = Annotated[Title | None, Flag("--à --lieu", "Where it is to be found.", tak
 _LINKS = {"at": "place", "from_": "person", "leads_to": ""}  # each with the kind that it names
 
 
-def names_in(state: State, kind: str = "") -> dict[str, list[str]]:
+def names_in(state: State, kind: str = "", *, party: bool = True) -> dict[str, list[str]]:
     """What the casebook has of one kind, or of any. A character is a person too."""
     people = state.characters.values() if kind in ("", "person") else ()
     known = {key: [one.name] for key, one in topics(state).items() if kind in ("", one.kind)}
-    return {fold(who["name"]): [who["name"]] for who in people} | known
+    return {fold(who["name"]): [who["name"]] for who in people if party or who["npc"]} | known
 
 
 def _meant(state: State, typed: str, kind: str) -> str:
@@ -50,6 +51,21 @@ def _meant(state: State, typed: str, kind: str) -> str:
     known = names_in(state, kind) if typed else {}
     found = matches(typed, known)
     return known[found[0]][0] if len(found) == 1 else typed
+
+
+def page_meant(state: State, typed: str) -> str:
+    """As a link, the page that a name stands for. Empty if it is a character's, or nobody's."""
+    if LINK.fullmatch(typed):
+        return typed
+    if typed in state.characters or fold(typed) in EVERYONE or character_called(state, typed):
+        return ""
+    pages = {key: [one.name] for key, one in topics(state).items()}
+    people = {key: [who["name"]] for key, who in state.characters.items()}
+    if not matches(typed, pages) or (fold(typed) not in pages and matches(typed, people)):
+        return ""
+    key = pick(typed, pages, say("The casebook has no “{typed}”.", typed=typed))
+    bare = re.sub(r"[][,/#|]+ ?", " ", pages[key][0])  # these would break the link or the list
+    return f"[[{bare[: limits.NAME_LENGTH - 4].strip()}]]"
 
 
 def character_called(state: State, name: str) -> Character | None:
@@ -213,7 +229,7 @@ class Discover(Action):
     def resolve(self, state: State) -> Self:
         if self.only and not self.by:
             raise Refused(say("--only needs --by, to say who alone learns of it."))
-        link, known = LINK.fullmatch(self.name), names_in(state)
+        link, known = LINK.fullmatch(self.name), names_in(state, party=False)
         typed = read_link(link[1])[0] if link else self.name
         prepared = {key: [one.name] for key, one in topics(state).items()}
         if fold(typed) not in known and matches(typed, prepared):

@@ -25,7 +25,7 @@ from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.rules.topics import unlinked
+from campaign_journal.journal.rules.topics import LINK, unlinked
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Moment, Said, Word, grave, joined, say, toned
 
@@ -244,13 +244,24 @@ class Note(Action):
     def resolve(self, state: State) -> Self:
         known = {fold(name): key for key, word in TAGS.items() for name in word.spellings}
         tags = tuple(known.get(fold(tag), fold(tag)) for tag in self.tag)
-        return super().resolve(state).but(tag=tags)
+        pages = {typed: casebook.page_meant(state, typed) for typed in self.about}
+        people = self.but(about=tuple(typed for typed, page in pages.items() if not page))
+        about = Action.resolve(people, state).about
+        return self.but(tag=tags, about=(*about, *dict.fromkeys(filter(None, pages.values()))))
+
+    def cast(self) -> list[str]:
+        return [one for one in self.about if not LINK.fullmatch(one)]
+
+    def pages(self) -> list[str]:
+        """What else it is about: the casebook's pages, which `about` holds as links."""
+        return [unlinked(one) for one in self.about if LINK.fullmatch(one)]
 
     def as_told(self, state: State) -> Self:
         return self.model_copy(update={"text": unlinked(self.text)}) if "[[" in self.text else self
 
     def apply(self, table: Table) -> None:
-        about = [who.name for who in table.members(self.about, absent_too=True)]
+        people = table.members(self.cast(), absent_too=True)
+        about: list[Said] = [*(who.name for who in people), *self.pages()]
         table.tell(
             None, joined(TAGS.get(tag, tag) for tag in self.tag) if self.tag else say("Note")
         )

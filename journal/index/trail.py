@@ -30,7 +30,7 @@ PAGE = 512  # entries
 TABLE = "trail"
 
 Facts = dict[str, Any]
-"""Any of `who`, `words`, `tests`, `goal`, `scene`, `note`, `prepared`, `found` and `renamed`."""
+"""Any of `who`, `words`, `tests`, `goal`, `scene`, `note`, `about`, `prepared`, `found` and `renamed`."""
 
 
 class Mark(NamedTuple):
@@ -107,7 +107,7 @@ def _told(state: State, action: Action, outcome: Outcome) -> Facts | None:
     tests = [one for one in outcome.verdicts if secrecy.is_known(state, one.who)]
     facts = _facts(told, outcome.entry.goal, tests)
     if isinstance(action, Note):
-        facts["note"] = [action.text, *action.tag]  # with its links
+        facts |= {"note": [action.text, *action.tag], "about": action.pages()}  # with its links
     if told.verb in ("item", "give"):
         facts["words"] = _texts(told)
     return {key: one for key, one in facts.items() if one}
@@ -123,7 +123,7 @@ def _facts(action: Action, goal: str, tests: list[Verdict]) -> Facts:
     elif isinstance(action, Discover):
         facts["found"] = [action.name, action.only]
     elif isinstance(action, Note):
-        facts["note"] = [action.text, *action.tag]
+        facts |= {"note": [action.text, *action.tag], "about": action.pages()}
     elif action.structural and hasattr(action, "title"):
         title = getattr(action, "scene", "") or action.title
         facts["scene"] = [title, getattr(action, "place", None)]

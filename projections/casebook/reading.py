@@ -193,9 +193,12 @@ class _Reader:
             roll = self._credit(facts.get("who", [])) if is_credited else None
             page.findings.append(Finding(when, by, alone, roll))
             if kind == "person":
-                page.last_seen = when
-                self.met |= {who: when for who in self.met if self.keys.get(who) == key}
+                self._meet(key, when)
         self.timeline.append(Step(when, "found", page.name, by, key, mark.secret))
+
+    def _meet(self, key: str, when: When) -> None:
+        self.pages[key].last_seen = when
+        self.met |= {who: when for who in self.met if self.keys.get(who) == key}
 
     def _credit(self, finders: list[str]) -> tuple[str, Said] | None:
         """The finder's last test of the scene; with no finder, the test just made."""
@@ -209,9 +212,13 @@ class _Reader:
 
     def _note(self, mark: Mark, facts: Facts) -> None:
         text, *tags = facts["note"]
-        when, about, page = self._when(mark), facts.get("who", []), None
+        when, people, page = self._when(mark), facts.get("who", []), None
+        pages = list(map(fold, facts.get("about", ())))
+        met = [key for key in pages if key in self.pages and self.pages[key].kind == "person"]
+        for key in met if not mark.secret else ():
+            self._meet(key, when)
         kind = next((TAGGED[tag] for tag in TAGGED if tag in tags), "")
-        someone = any(self.people[who]["npc"] for who in about if who in self.people)
+        someone = met or any(self.people[who]["npc"] for who in people if who in self.people)
         if SOLVED.intersection(tags):
             self._solve(facts.get("goal") or text)
         elif kind and text.strip() and not (kind == "person" and someone):
@@ -223,6 +230,7 @@ class _Reader:
                 )
                 page.last_seen = when if kind == "person" else None
         step = Step(when, kind or "note", text, self._names(facts), "", mark.secret)
+        about = [*(self.keys[who] for who in people if who in self.keys), *pages]
         self.noted.append((page, len(self.timeline), about))
         self.timeline.append(step)
 
@@ -268,8 +276,8 @@ class _Reader:
         for old, page in self.pages.items():
             _draw_links(book, page, self.read.get(old, {}))
         for noted, place, about in self.noted:
-            others = [keys[self.keys[who]] for who in about if self.keys.get(who) in keys]
-            _file_note(book, noted, timeline[place], others)
+            others = [keys[key] if key in keys else names.get(key, "") for key in about]
+            _file_note(book, noted, timeline[place], list(filter(None, others)))
             if noted:
                 timeline[place] = timeline[place]._replace(key=noted.key)
         order = {kind: n for n, kind in enumerate(SORTS)}

@@ -1,7 +1,9 @@
 """The casebook in the browser's routes."""
 
 import pytest
+from browsing import Screen, chromium
 from casebooks import CASE, PDF, PNG
+from game_master import ROOT
 from serving import CTHULHU, Served, text_of
 
 PATHS = [
@@ -110,3 +112,24 @@ def test_the_form_records_only_what_was_changed_and_text_stays_text(table):
     assert not any(tag in page for tag in ("<script", "<img", "<a ", "<b>"))
     assert "<em>wet</em>" in page
     assert "WhereThe Quay" in text_of(page)
+
+
+def test_a_handout_goes_from_the_laptop_to_a_phone(table):
+    with chromium() as browser:
+        gm = Screen(browser, table, table.host)
+        phone = Screen(browser, table, table.seat("Camille", "odile").seat, phone=True, dark=True)
+        gm.press("Casebook")
+        gm.page.wait_for_function("() => document.querySelectorAll('.threads path').length === 3")
+        gm.is_sound("board")
+        gm.press("+ Handout")
+        gm("[name=name]").fill("Tide chart")
+        gm("[name=files]").set_input_files(ROOT / "examples/salt-marsh/Handouts/tide-chart.png")
+        gm.is_sound("handout")
+        for button in ("Record", "Casebook", "Tide chart", "Hand it out", "Record"):
+            gm.press(button)
+        phone.press("Tide chart")
+        phone.page.wait_for_function("() => document.querySelector('.picture img').naturalWidth")
+        phone.is_sound("discovery")
+        gm.press("Undo")
+        phone.shows("#panel", "Nothing is discovered yet")
+        assert gm.noise == phone.noise == []

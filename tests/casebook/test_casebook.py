@@ -166,6 +166,20 @@ def test_tagged_notes_are_in_the_casebook(case):
     assert "[[" not in case("recap")
 
 
+def test_a_note_may_be_about_a_person_with_no_sheet(case):
+    case("scene --place Crypt")
+    assert "Odile, Agnes, The Quay · She lies" in case("note She lies --about agnes,odile,quay")
+    page = data(case, "casebook agnes")
+    assert (page["last_seen"]["place"], page["mentions"][0]["text"]) == ("Crypt", "She lies")
+    assert "Agnes" not in case("recap \n log --seen-by all \n casebook --seen-by all")
+    case("amend last --text Lies \n discover agnes")
+    assert "Lies" in case("casebook agnes --seen-by all")
+    assert "--about" in (script := case("export --format script"))
+    assert data(GameMaster(script), "casebook agnes")["mentions"][0]["text"] == "Lies"
+    case.refuses("note Cold --about nobody", "No character is called")
+    case.refuses("discover odile", "The casebook has no")
+
+
 def test_voiding_what_was_prepared_puts_its_discovery_in_conflict(keeper):
     keeper(
         "clue Ledger --label made \n discover ledger \n void made \n expect campaign conflicts=1"

@@ -23,6 +23,7 @@ OPEN = """
     discover {Ledger|Rumour|Agnes|Crypt|Chart} {|--by ME|--by OTHER|--by ME --only}
     scene Dusk --place {"The Quay"|"Salt House"|Moor}
     note "About [[Hush Den]], [[Hush Twin]] and [[Agnes]]" --tag {clue|lead|npc|quote}
+    note Seen --about {Agnes|Crypt,ME} --tag {npc|clue|quote}
     clue Ledger {Reworded|"See [[Hush Idol]]"}
     ROLL
     session start

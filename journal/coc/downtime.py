@@ -37,7 +37,7 @@ class Downtime(Testing):
         more="It moves the clock, then plays each one’s rest, treatment, study and lessons.",
     )
     dice = ("con", "gain", "care", "check", "loss", *MADNESS_DICE)
-    span: Annotated[Named, Argument(takes.SPAN._replace(role="text"))]
+    span: Annotated[Named, Argument(takes.SPAN._replace(role="text"), "As in 3d, 2w or 1mo.")]
     who: Annotated[
         tuple[Named, ...],
         Flag(

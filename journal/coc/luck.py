@@ -137,7 +137,7 @@ class Luck(_Spending):
         if not pulp.plays(state, "luck"):
             raise Refused(*pulp.not_played("luck"), rule="H4")
         entry = who.get(LAST_HARM, {}).get(harm)
-        if entry is None or self.entry not in (0, entry):
+        if entry is None or entry < self.entry:  # a player's seat names their last test
             causes = {
                 "loss": say("{who} has no loss of SAN to halve.", who=who.name),
                 "death": say("{who} has no death to cheat.", who=who.name),

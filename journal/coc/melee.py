@@ -326,7 +326,7 @@ class Maneuver(_Melee):
         # "break free of the hold" names two, and means the later of our list.
         move = named[-1] if named else ""
         target, drops = state.find(self.target), ""
-        if self.drops or "disarm" in named:
+        if "disarm" in named or (self.drops and not named):
             move = "disarm"
             drops = find_weapon(state, target, self.drops) if self.drops else in_hand(state, target)
         return (

@@ -108,6 +108,12 @@ def offers(state: State, outcome: Outcome) -> Iterator[Advice]:
                     say("{who} may halve the loss, for {n} Luck", who=name, n=2 * lost),
                     step("luck", who=who, use="halve"),
                 )
+        elif effect.field == "hp" and lost > 0 and effect.new == who["hp"] <= who["max-hp"] // 2:
+            if luck >= RALLY and not (who["dead"] or who["dying"]):
+                yield Advice(
+                    say("{who} may regain 1D6 hit points, for {n} Luck", who=name, n=RALLY),
+                    step("rally", who=who),
+                )
         elif effect.field.startswith("jammed:") and effect.new and luck >= CANCEL:
             yield Advice(
                 say("{who} may cancel it, for {n} Luck", who=name, n=CANCEL),

@@ -176,8 +176,6 @@ class San(Action):
         people = state.find_all(self.who)
         if len(people) > 1:
             people = [who for who in people if not who["unconscious"]] or people
-        if self.mythos and self.mundane:
-            raise Refused(say("Choose one of {names}.", names="--mythos, --mundane"))
         losses, monster = self.loss.split(","), self.monster
         if not self.loss:
             creatures = [state.find_all([name])[0] for name in monster.split(",") if name.strip()]
@@ -196,7 +194,7 @@ class San(Action):
             who=tuple(who.id for who in people),
             loss=",".join("/".join(side.expression for side in read_loss(one)) for one in losses),
             monster=monster,
-            mythos=self.mythos or bool(monster and not self.mundane),
+            mythos=bool(self.mythos or monster) and not self.mundane,
         )
 
     def command(self, state: State) -> list[str]:

@@ -85,6 +85,14 @@ def test_F4_a_goal_that_changes_nothing_says_so(gm):
     assert "no weapon" in gm("weapon brute claws damage=1d6\nmaneuver ana brute disarm 20,90")
 
 
+def test_F4_S11_an_amendment_overrules_what_was_only_assumed(gm):
+    gm("weapon brute knife\nmaneuver ana brute disarm 20,90")
+    gm(
+        "amend last -- maneuver ana brute hold --drops knife\nexpect brute held=yes dropped:knife=no"
+    )
+    gm("san bob 12/12 --monster bear 90,1,1\namend last --mundane\nexpect bob mythos=0")
+
+
 def test_F6_a_shotgun_only_loses_damage(gm):
     gm("weapon ana shotgun\nset ana rifle=50\nshoot ana brute --distance 15 45,4")
     gm("expect brute hp=8")

@@ -82,6 +82,8 @@ def test_H7_twenty_luck_heals(pulp):
     pulp.refuses("rally ana 4", "not hurt")
     pulp("damage ana 9\nrally ana 4\nluck ana --heal --dice 2\nexpect ana hp=21 luck=10")
     pulp.refuses("rally ana 4", "this takes 20")
+    assert "rally" not in pulp("damage bob 11")
+    assert "rally bob" in pulp("damage bob 1")
 
 
 @pytest.mark.parametrize(

@@ -137,10 +137,11 @@ class Pair:
 
     def in_secret(self, line):
         with suppress(SetAside):
-            action = self.play(self.secretive, f"{line} --secret", self.random.random())
+            seed = self.random.random()
+            action = self.play(self.secretive, f"{line} --secret", seed)
             self.played["secret"].add(action.kind)
             if action.verb == "session start":  # sessions keep their numbers
-                self.plain("session start --secret")
+                self.play(self.plain, "session start --secret", seed)  # and Pulp's Luck
             old, new = self.figures(self.plain), self.figures(self.secretive)
             changes = [
                 (*key, new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key)

@@ -18,3 +18,9 @@ def test_a_player_halves_a_loss_and_the_game_master_lets_weeks_pass(table):
         gm.fill(span="2w")
         gm.press("Record")
         gm.shows(".card:has-text('Barnaby') .hp", "27")
+
+
+def test_a_player_cheats_a_death_that_came_with_no_test(table, camille):
+    table.shell("option pulp=yes \n roll odile spot 27 \n damage odile 30")
+    camille.say("luck odile --survive --dice gain=3")
+    table.shell("expect odile dead=no hp=4 luck=0")

@@ -101,6 +101,7 @@ def tidy(content: str) -> str:
     text = re.sub(r"\.{4,}", " ", text)  # dots that lead to a figure
     text = _SAID_TWICE.sub(r"\1", text)
     text = re.sub(r"[^\S\n]+", " ", re.sub("[‐-―−]+", "-", text).replace("|", " "))
+    text = text.replace(" · ", ", ")
     lines = (re.sub(r"^(?:[#>•▪■*]+ |- (?=.*%))", "", line.strip()) for line in text.split("\n"))
     text = "\n".join(line for line in lines if len(line) < 3 or line.strip("-=_: "))
     return re.sub(r"(?<=[a-zà-ÿ])-\n(?=[a-zà-ÿ])", "", re.sub(r"\n\n+", "\n", text))

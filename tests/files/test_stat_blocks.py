@@ -174,6 +174,7 @@ def test_any_text_is_read_or_refused(pieces, headed):
         ("**Hit Points** ::: 13\n**Move** ::: 6", "hp=13 mov=6"),
         ("HP: 9/13 MP 4 / 9 Luck 40", "hp=9 max-hp=13 mp=4 max-mp=9 luck=40"),
         ("Vie : 11\nDéplacement : 12\nPerte de SAN : 0/1D6 points", "hp=11 mov=12 san-loss=0/1d6"),
+        ("HP 8/10 · MP 13 · Luck 50 · Build 0", "hp=8 max-hp=10 mp=13 luck=50 build=0"),
         ("Armor: 4 points of armor.", "armor=4"),
     ],
 )

@@ -71,10 +71,7 @@ def import_(
                 return _restore(caller, file, start, salvage, system or "", given["dry_run"])
         game = caller.campaign.game
         with _about(path):
-            sheets = read_sheets(data, game)
-        if len(sheets) == 1 and Path(path).suffix.lower() == ".md":
-            sheets[0].name = sheets[0].name or Path(path).stem  # as Obsidian titles a note
-        found += [(path, sheet) for sheet in sheets]
+            found += [(path, sheet) for sheet in read_sheets(data, game, path)]
         if len(found) > limits.CHARACTERS_AT_ONCE:
             raise too_many()
     return _record(caller, found, **given)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import PurePath
 from typing import Any
 
 from campaign_journal.journal import limits
@@ -42,7 +43,7 @@ _VITALS = (*coc_entries.VITALS, *torg_entries.VITALS)
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
-def read_sheets(data: bytes, game: Game) -> list[Sheet]:
+def read_sheets(data: bytes, game: Game, file_name: str = "") -> list[Sheet]:
     """The characters in a file, for a campaign of this game. It records nothing."""
     content = decode(data)
     if fenced := _FENCED.fullmatch(content.strip()):
@@ -56,6 +57,8 @@ def read_sheets(data: bytes, game: Game) -> list[Sheet]:
         raise _unknown(say("No character was found in it."))
     if len(sheets) > limits.CHARACTERS_AT_ONCE:
         raise too_many()
+    if len(sheets) == 1 and PurePath(file_name).suffix.lower() == ".md":
+        sheets[0].name = sheets[0].name or PurePath(file_name).stem  # as Obsidian titles a note
     for sheet in sheets:
         sheet.name = " ".join(re.sub("\x1b\\[[0-9;]{0,20}m", "", sheet.name).split())
         if sheet.system != game.key:

@@ -154,6 +154,13 @@ def test_a_ticked_box_is_a_tick(skills):
     bring(f"# Ida\n{BODY}{skills}")[0]("expect ida listen=64 tick:listen=yes ticks=1")
 
 
+def test_a_name_may_hold_the_word_of_a_section():
+    gm, _ = bring(
+        f"# Foes\n## Attack Dog\n{BODY}## Maître d’armes\n{BODY}## Ida\n### Combat stats\n{BODY}"
+    )
+    assert names(gm) == ["Attack Dog", "Maître d’armes", "Ida"]
+
+
 def test_a_base_in_a_label_is_no_part_of_the_name():
     table = "| Skill | % |\n|-|-|\n| Dodge (half DEX) | 41 |\n| Language (Own) (EDU) | 72 |"
     bring(f"# Ida\n{BODY}{table}")[0]("expect ida dodge=41 language-own=72")

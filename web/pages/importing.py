@@ -47,7 +47,7 @@ def characters(visit: Visit, filled: Filled) -> str:
 
 def _read(visit: Visit, name: str, data: bytes) -> list[Sheet]:
     try:
-        return list(read_sheets(data, visit.campaign.game))
+        return list(read_sheets(data, visit.campaign.game, name))
     except Refused as error:
         cause = say("{title}: {text}", title=name, text=error.cause) if name else error.cause
         raise Unfit("files" if name else "text", cause, error.way_out) from error

@@ -50,7 +50,7 @@ def _name_in(heading: Block, game: Game) -> str:
         return found["after"] or found["before"]
     name = heading.text.partition(",")[0]
     is_name = heading.level and not (section_of(name) or label(name, game).key)
-    return heading.text if is_name else ""
+    return heading.text if is_name or heading.is_name else ""
 
 
 def _parts(blocks: list[Block], game: Game) -> tuple[list[tuple[str, list[Block]]], list[Block]]:
@@ -84,12 +84,14 @@ def _starts(blocks: list[Block], game: Game) -> Iterator[int]:
     above: list[int] = []
     latest, last, seen = 0, -1, set[str]()
     for start, end in pairwise(cuts):
-        level = blocks[start].level if start < end else 0
+        level, keys = blocks[start].level if start < end else 0, _core(blocks[start:end], game)
+        if level and len(keys) > 2:  # right above characteristics, `Attack Dog` is no section
+            parts = [section_of(word) for word in blocks[start].text.split()]
+            blocks[start].is_name = any(parts) and not all(parts) and "figures" not in parts
         is_subtitle = level == BOLD and start > 0 and 0 < blocks[start - 1].level < BOLD
         if level and not (is_subtitle and last < start - 1 and _name_in(blocks[start - 1], game)):
             above = [*(one for one in above if blocks[one].level < level), start]
             latest = start if _name_in(blocks[start], game) else latest
-        keys = _core(blocks[start:end], game)
         named = [one for one in above if _name_in(blocks[one], game)]
         owner = named[-1] if named else latest
         # With front matter, the same figures may be shown again under the title.

@@ -31,6 +31,7 @@ _COMPUTED = re.compile(r"\$?=|(?:VIEW|INPUT)\[|dice:")  # what a plug-in shows i
 class Block:
     text: str = ""
     level: int = 0  # of a heading
+    is_name: bool = False  # a heading that is one, though it has a word of a section in it
     rows: list[list[str]] = field(default_factory=list)  # of a table, its header first
     item: bool = False  # of a list
     runs_on: bool = False  # from the line above, in one paragraph

@@ -14,8 +14,9 @@ from campaign_journal.journal.rules.dice import dice
 
 def test_the_docs_state_every_limit():
     page = (ROOT / "docs" / "limits.md").read_text("utf-8")
-    rows = re.findall(r"^\|.*\| ([0-9,]+)( MiB)? \| `(\w+)` \|$", page, re.M)
-    stated = {name: int(n.replace(",", "")) * (2**20 if mib else 1) for n, mib, name in rows}
+    rows = re.findall(r"^\|.*\| ([0-9,]+)( [KM]iB)? \| `(\w+)` \|$", page, re.M)
+    units = {"": 1, " KiB": 2**10, " MiB": 2**20}
+    stated = {name: int(n.replace(",", "")) * units[unit] for n, unit, name in rows}
     assert stated == {name: value for name, value in vars(limits).items() if name.isupper()}
 
 

@@ -12,5 +12,6 @@ def narrate(caller: Caller, values: dict[str, Any]) -> Narrate:
     from campaign_journal.projections.recap.last_word import last_open_entry
 
     if given := values.pop("entry", 0):  # a rider is told with the entry that it rides on
-        return Narrate(entry=caller.campaign.story.seek(given)[1].number, **values)
+        _, host, _ = caller.campaign.story.seek(caller.campaign.entry(given))
+        return Narrate(entry=host.number, **values)
     return Narrate(entry=last_open_entry(caller.campaign), unaimed=True, **values)

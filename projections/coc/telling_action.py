@@ -153,8 +153,9 @@ def ageing(telling: Telling, beat: Beat) -> Iterator[Passage]:
     if beat.heroes:
         years = counted(
             "A year left its mark on {names}",
-            "{n} years left their mark on {names}",
+            "{many} years left their mark on {names}",
             beat.input("years"),
+            many=prose.number(beat.input("years")),
             names=listed(person.name for person in beat.heroes),
         )
         yield telling.passage(years, prose.DEED, *beat.heroes)

@@ -51,11 +51,13 @@ def horror(telling: Telling, beat: Beat) -> Iterator[Passage]:
         return
     first, *others = alike_together(telling.grounded(beat, passages))
     thing, goal = _seen(beat), beat.goal if beat.input("source") else ""
+    only_a_goal = not (beat.input("source") or is_thing(thing) or thing != beat.goal)
     if is_thing(thing) and not goal:
         news_of_first = f"{news[0][0].name}{first.text[len(news[0][0].name.text) :]}"
         text = sentence(say("Faced with {thing}, {news}", thing=thing, news=news_of_first))
     else:
         shock = sentence(say("Then came a shock: {thing}", thing=quoted(thing)), quoted(goal))
+        shock = sentence(say("Then came a shock"), quoted(thing)) if only_a_goal else shock
         text = f"{shock} {first.text}"
     headline = first.headline or prose.because(first.text.removesuffix("."), thing)
     yield replace(first, text=text, headline=headline, turns=True, subject=None)

@@ -75,18 +75,18 @@ def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
             case "pick-up", _:
                 said = with_aside(say("{who} snatched up a weapon", who=who), thing)
             case "loot", True:
-                said = say("{who} emptied the pockets of {other}", who=who, other=other)
+                said = say("{who} emptied {other}’s pockets", who=who, other=other)
             case "loot", False:
                 said = say("{who} searched {other} and found nothing", who=who, other=other)
             case "therapy", _:
-                said = say("{who} spent a month on the analysis of {other}", who=who, other=other)
+                said = say("{who} spent a month analysing {other}", who=who, other=other)
             case "halve", _ if people[0].hero:
                 said = say("Luck spared {who} the worst of it", who=who)
             case "survive", _:
                 said, weight = say("Only luck kept {who} alive", who=who), prose.RUIN
             case "shield", _:
                 said, weight = (
-                    say("But {who} took the blow in place of {other}", who=who, other=other),
+                    say("The blow was meant for {other}, but fell on {who}", who=who, other=other),
                     prose.TURN,
                 )
             case "talent", _ if people[0].hero:

@@ -66,6 +66,7 @@ class _Fight:
 
 def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
     fight, declared = _Fight(telling), telling.opens(beats[0])
+    is_ours = declared and beats[0].verb not in telling.tellers  # the opening, or else a teller's
     for beat in beats:
         if beat.verb == "note":
             fight.add(telling.grounded(beat, [*note_passages(beat)]))
@@ -73,7 +74,7 @@ def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
             fight.strike(beat, blows)
         else:
             fight.add(
-                telling.tell(replace(beat, goal="") if declared and beat is beats[0] else beat)
+                telling.tell(replace(beat, goal="") if beat is beats[0] and is_ours else beat)
             )
     fight.flush()
     passages = fight.passages
@@ -81,7 +82,7 @@ def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
         passages = [told for n, told in enumerate(passages) if n not in fight.misses]
     for told, then in pairwise(passages):
         then.turns = told.weight >= prose.FALL and not {*told.people} & {*then.people}
-    if declared:
+    if is_ours:
         passages.insert(0, _opening(telling, kind, beats))
     # A round that was begun only to be ended is not one.
     rounds = 1 + sum(

@@ -44,7 +44,7 @@ def _clues(beats: list[Beat]) -> Iterator[Said]:
 
 
 def _discovery(found: Found) -> Said:
-    return labelled(found.name, found.opening) if found.opening else found.name
+    return f"{found.name} — {found.opening}" if found.opening else found.name
 
 
 def _people(telling: Telling, beats: list[Beat], who: str | None) -> list[Said]:

@@ -93,6 +93,8 @@ class TorgTelling(Telling):
         helps = list({str(one): one for one in helps}.values())
         if helps and not test.passed:
             return say("in spite of {help}", help=prose.noun(listed(helps)))
+        if len(helps) == 2:
+            return say("with the help of {first} and {last}", first=helps[0], last=helps[1])
         return say("with the help of {help}", help=prose.noun(listed(helps))) if helps else ""
 
     def fates(self, person: Person, changes: Changes) -> list[Clause]:
@@ -106,7 +108,7 @@ class TorgTelling(Telling):
         if harm:
             weight = min(prose.NOTABLE + 10 * wounds, prose.WOUND) if wounds > 0 else 10
             clauses.append(Clause(say("took {harm}", harm=listed(harm)), weight))
-        if wounds < 0:
+        if wounds < 0 and not person.sheet["dead"]:
             clauses.append(Clause(counted("healed a wound", "healed {n} wounds", -wounds), 10))
         if became(changes, "defeat-due"):
             clauses.append(

@@ -81,7 +81,14 @@ def test_the_manual_lists_every_code_and_no_other(journal):
     )
     code = re.compile(r'\bcode(?:: str)? ?= ?"([a-z-]+)"')
     used = {one for path in sources for one in code.findall(path.read_text("utf-8"))}
-    held = {*FAILURES.values(), *STORE.values(), "unclosed-quote", "not-in-script", "error"}
+    held = {
+        *FAILURES.values(),
+        *STORE.values(),
+        "unclosed-quote",
+        "not-in-script",
+        "error",
+        "denied",
+    }
     assert set(listed) == used == held
 
 

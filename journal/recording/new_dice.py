@@ -139,7 +139,7 @@ class LiveTray(Tray):
         return held or self._keep(key, deck, deck.throw(self.thrower.random), engine=True)
 
     def _keep(self, key: Key, dice: Dice[Any], shown: str, engine: bool) -> tuple[Die, Any]:
-        while self.ask and dice.goes_on(shown):
+        while self.ask and len(shown) < limits.NAME_LENGTH and dice.goes_on(shown):
             again = Question(say("Rolled {die}, and again", die=shown), dice, True, False, key[1])
             if (more := self.ask(again)) is None:
                 break

@@ -1,36 +1,78 @@
 """Torg Eternity: a file to a chapter. `docs/rules.md` numbers the rules."""
 
-from campaign_journal.journal.torg.acts import Act, Experience
-from campaign_journal.journal.torg.advancement import Advance, Perk
-from campaign_journal.journal.torg.ammunition import Reload
-from campaign_journal.journal.torg.armour import Armor
-from campaign_journal.journal.torg.attacks import Attack, Defend, Interact
-from campaign_journal.journal.torg.boosts import PlayOnTest
-from campaign_journal.journal.torg.cards import CriticalMoment, Discard, Draw, PlayCard, Trade
-from campaign_journal.journal.torg.chases import ChaseStep, EndChase, StartChase
-from campaign_journal.journal.torg.damage import Damage, Soak
-from campaign_journal.journal.torg.effects import Effect
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from campaign_journal.journal.torg.game import Torg
-from campaign_journal.journal.torg.healing import Breathe, Defeat, FirstAid, Heal
-from campaign_journal.journal.torg.own_decks import Deck
-from campaign_journal.journal.torg.possibilities import Negate, Possibility, Reroll
-from campaign_journal.journal.torg.powers import Cast, Drop
-from campaign_journal.journal.torg.reality import Axioms, Corruption, Disconnect, Reconnect
-from campaign_journal.journal.torg.repertoire import Power
-from campaign_journal.journal.torg.rolls import Roll
-from campaign_journal.journal.torg.rounds import (
-    Bolster,
-    Companion,
-    Drama,
-    EndCombat,
-    StartCombat,
-    Turn,
-)
-from campaign_journal.journal.torg.scenes import Scene
-from campaign_journal.journal.torg.tasks import EndTask, StartTask, TaskBack, TaskHelp, TaskStep
-from campaign_journal.journal.torg.weapons import Weapon
+
+if TYPE_CHECKING:
+    from campaign_journal.journal.torg.acts import Act, Experience
+    from campaign_journal.journal.torg.advancement import Advance, Perk
+    from campaign_journal.journal.torg.ammunition import Reload
+    from campaign_journal.journal.torg.armour import Armor
+    from campaign_journal.journal.torg.attacks import Attack, Defend, Interact
+    from campaign_journal.journal.torg.boosts import PlayOnTest
+    from campaign_journal.journal.torg.cards import CriticalMoment, Discard, Draw, PlayCard, Trade
+    from campaign_journal.journal.torg.chases import ChaseStep, EndChase, StartChase
+    from campaign_journal.journal.torg.damage import Damage, Soak
+    from campaign_journal.journal.torg.effects import Effect
+    from campaign_journal.journal.torg.healing import Breathe, Defeat, FirstAid, Heal
+    from campaign_journal.journal.torg.own_decks import Deck
+    from campaign_journal.journal.torg.possibilities import Negate, Possibility, Reroll
+    from campaign_journal.journal.torg.powers import Cast, Drop
+    from campaign_journal.journal.torg.reality import Axioms, Corruption, Disconnect, Reconnect
+    from campaign_journal.journal.torg.repertoire import Power
+    from campaign_journal.journal.torg.rolls import Roll
+    from campaign_journal.journal.torg.rounds import (
+        Bolster,
+        Companion,
+        Drama,
+        EndCombat,
+        StartCombat,
+        Turn,
+    )
+    from campaign_journal.journal.torg.scenes import Scene
+    from campaign_journal.journal.torg.tasks import EndTask, StartTask, TaskBack, TaskHelp, TaskStep
+    from campaign_journal.journal.torg.weapons import Weapon
 
 GAME = Torg()
+
+# A plain roll should not pay for building every action: each loads when it is first named.
+ON_DEMAND = {
+    name: chapter
+    for chapter, names in {
+        "possibilities": "Negate Possibility Reroll",
+        "rolls": "Roll",
+        "acts": "Act Experience",
+        "advancement": "Advance Perk",
+        "ammunition": "Reload",
+        "armour": "Armor",
+        "attacks": "Attack Defend Interact",
+        "boosts": "PlayOnTest",
+        "cards": "CriticalMoment Discard Draw PlayCard Trade",
+        "chases": "ChaseStep EndChase StartChase",
+        "damage": "Damage Soak",
+        "effects": "Effect",
+        "healing": "Breathe Defeat FirstAid Heal",
+        "own_decks": "Deck",
+        "powers": "Cast Drop",
+        "reality": "Axioms Corruption Disconnect Reconnect",
+        "repertoire": "Power",
+        "rounds": "Bolster Companion Drama EndCombat StartCombat Turn",
+        "scenes": "Scene",
+        "tasks": "EndTask StartTask TaskBack TaskHelp TaskStep",
+        "weapons": "Weapon",
+    }.items()
+    for name in names.split()
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in ON_DEMAND:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{ON_DEMAND[name]}"), name)
+
 
 __all__ = [
     "GAME",

@@ -11,6 +11,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import cosms, figures, lasting, sheet
 from campaign_journal.journal.torg.figures import WithAxioms, number
 from campaign_journal.journal.torg.flags import Number
+from campaign_journal.journal.torg.keys import WEARS
 from campaign_journal.journal.words import Said, joined, say
 
 
@@ -19,13 +20,13 @@ def _best(pieces: list[str], figure: str) -> int:
 
 
 def _worn(who: Character) -> list[str]:
-    return list(who.members("worn").values())
+    return list(who.members("worn").values()) if who[WEARS] else []
 
 
 def _working(state: State, who: Character) -> list[str]:
     return [
         piece
-        for key, piece in who.members("worn").items()
+        for key, piece in (who.members("worn").items() if who[WEARS] else ())
         if not cosms.fails(state, who, cosms.thing(state, f"worn:{key}", piece))
     ]
 
@@ -47,7 +48,7 @@ def fatigue(who: Character) -> int:
 
 def burden(who: Character, skill: str, weapon: str = "") -> int:
     """What their gear takes off a skill of Dexterity."""
-    if sheet.attribute_of(who, skill) != "dexterity":
+    if not (who[WEARS] or weapon) or sheet.attribute_of(who, skill) != "dexterity":
         return 0
     pieces = _worn(who)
     caps = [cap for piece in pieces if (cap := number(piece, "max_dexterity"))]
@@ -114,6 +115,7 @@ class Armor(WithAxioms):
             else:
                 table.set(who, key, figures.merged(who.get(key, ""), given) or "bonus=0", "D11")
                 table.tell(who, who.name, name, describe(who[key]))
+            table.set(who, WEARS, bool(who.members("worn")))
             if (best := _best(_worn(who), "bonus")) != before:
                 table.set(who, "armor", max(0, best + lasting.lent(who, "armor")), "D11")
                 sheet.follow(table, who)

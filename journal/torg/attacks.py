@@ -60,6 +60,8 @@ def _openings(table: Table, test: Test, target: Character) -> Iterator[tuple[str
 
 def parries_with(state: State, who: Character) -> tuple[str, ...]:
     """D2. A threat whose sheet lists no weapon at all is taken to be armed."""
+    if "melee-weapons" not in who:
+        return CLOSE_COMBAT
     skills = [weapons.stats(held).skill for held in who.members("weapon").values()]
     armed = "melee-weapons" in skills or (who["npc"] and not skills)
     if armed or not revisions.holds(state, "a parry takes a weapon"):

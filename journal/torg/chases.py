@@ -61,11 +61,6 @@ def _under_way(table: Table) -> None:
         raise Refused(say("No chase is under way."), way_out, rule="N6")
 
 
-def _rounds_go_on(state: State) -> Iterator[Advice]:
-    if RUNNERS not in state.campaign and state.campaign["round"]:
-        yield Advice(say("The rounds go on. To end them"), step("combat end"))
-
-
 class StartChase(Action):
     kind = "torg.chase-started"
     verb = "chase start"
@@ -143,7 +138,7 @@ class ChaseStep(steps.Stepping):
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         yield from super().advice(state, outcome)
-        yield from _rounds_go_on(state)
+        yield from steps.rounds_go_on(state)
 
 
 class EndChase(Action):
@@ -157,4 +152,4 @@ class EndChase(Action):
         close(table)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        return _rounds_go_on(state)
+        return steps.rounds_go_on(state)

@@ -1,10 +1,11 @@
 """Torg Eternity as the core sees it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
-from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.events import ACTIONS, Action
 from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.game import Game
 from campaign_journal.journal.rules.keys import PINNED
@@ -14,21 +15,15 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import pick
 from campaign_journal.journal.torg import (
-    acts,
     armour,
-    chases,
     cosms,
     deck,
     hands,
     harm,
-    healing,
     lasting,
     odds,
-    repertoire,
     revisions,
-    rounds,
     sheet,
-    tasks,
 )
 from campaign_journal.journal.torg.advice import die_of
 from campaign_journal.journal.torg.fields import CAMPAIGN_SHEET, DICE, HOUSE_RULES, SHEET
@@ -57,9 +52,9 @@ from campaign_journal.journal.torg.keys import (
     THREATS,
     THREATS_NAMED,
     WAKES,
+    WEARS,
 )
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON, SKILLS
-from campaign_journal.journal.torg.weapons import WeaponField
 from campaign_journal.journal.words import N_, Said, Word, counted, joined, quiet, say
 
 _STATES = (
@@ -69,11 +64,6 @@ _STATES = (
 """What the story has done to a character. It comes last on a new sheet, and a copy lacks it."""
 
 
-_DESCRIBED: dict[str, Callable[[State, str], Said]] = {
-    "worn": lambda _, stored: armour.describe(stored),
-    "power": repertoire.describe,
-    "effect": lasting.describe,
-}
 AN_HOUR = 60
 
 
@@ -82,8 +72,15 @@ class Described(Field):
     state: State | None = None  # which has the words for the user's own skills and cosms
 
     def show(self, value: Any) -> Said:
-        describe = _DESCRIBED[self.key.partition(":")[0]]
-        return describe(self.state, value) if value and self.state else "—"
+        from campaign_journal.journal.torg import repertoire
+
+        if not (value and self.state):
+            return "—"
+        if self.key.startswith("worn:"):
+            return armour.describe(value)
+        return (repertoire if self.key.startswith("power:") else lasting).describe(
+            self.state, value
+        )
 
 
 class Torg(Game):
@@ -152,11 +149,20 @@ class Torg(Game):
         }
     )
 
+    def load_actions(self, kind: str) -> None:
+        from campaign_journal.journal import torg
+
+        for chapter in dict.fromkeys(torg.ON_DEMAND.values()):
+            if kind not in ACTIONS:
+                import_module(f"{torg.__name__}.{chapter}")
+
     def member(self, state: State, family: str, member: str) -> Field:
         key = f"{family}:{member}"
         if family == "weapon":
+            from campaign_journal.journal.torg.weapons import WeaponField
+
             return WeaponField(key, state.word(key), "text", settable=False)
-        if family in _DESCRIBED:
+        if family in ("worn", "power", "effect"):
             return Described(key, state.word(key), "text", settable=False, state=state)
         if family == "ammo":
             word = say("ammo of {weapon}", weapon=state.word(f"weapon:{member}"))
@@ -230,7 +236,7 @@ class Torg(Game):
 
     def copies(self, state: State, key: str) -> bool:
         if key.startswith(("_", "injury:")):
-            return key.startswith((PINNED, LENT, EFFECTS))
+            return key.startswith((PINNED, LENT, EFFECTS, WEARS))
         return key not in _STATES and super().copies(state, key)
 
     def ruled_value(self, state: State, who: Character, key: str) -> Any:
@@ -267,6 +273,8 @@ class Torg(Game):
         sheet.follow(table, who)
 
     def pass_time(self, table: Table, minutes: int) -> None:
+        from campaign_journal.journal.torg import acts, healing
+
         for who in table.state.those(healing.recovers):
             healing.pass_time(table, who, minutes)
         lasting.wear(table, minutes * lasting.ROUNDS_A_MINUTE)
@@ -276,6 +284,8 @@ class Torg(Game):
                 acts.let_go(table, who)
 
     def end_round(self, table: Table) -> None:
+        from campaign_journal.journal.torg import chases, rounds, tasks
+
         tasks.end_round(table)
         chases.end_round(table)
         rounds.end_turns(table)
@@ -283,9 +293,13 @@ class Torg(Game):
         rounds.end_round(table)
 
     def arrive(self, table: Table, who: Character) -> None:
+        from campaign_journal.journal.torg import acts
+
         acts.deal_in(table, who)
 
     def change_scene(self, table: Table) -> None:
+        from campaign_journal.journal.torg import acts
+
         acts.change_scene(table)
 
     def everyone(self, state: State, action: Action) -> list[Character]:

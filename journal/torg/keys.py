@@ -75,6 +75,7 @@ BELOVED = Key[str]("_beloved")
 XP_SPENT = Key[int]("_xp-spent")
 EFFECTS = Key[int]("_effects")  # how many are on them
 LENT = Family[int]("_lent:")  # by effects, to a derived number
+WEARS = Key[bool]("_wears")  # any `worn:`, so that a test need not read the whole sheet
 LAP = Key[int]("_lap")  # steps taken in a chase
 SPEED = Key[int]("_speed")
 POWERS = Key[list[str]]("_powers")  # those that they concentrate on

@@ -3,11 +3,13 @@
 A track is the sheet that counts them: the campaign's, or a runner's own.
 """
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
 from campaign_journal.journal.rules.inputs import Flag
+from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
@@ -19,6 +21,7 @@ from campaign_journal.journal.torg.keys import (
     FLURRIED,
     HELP,
     LAP,
+    RUNNERS,
     TRIED,
 )
 from campaign_journal.journal.torg.rolls import Acting
@@ -59,6 +62,12 @@ def end_round(table: Table, track: Character) -> None:
         _suffer_dilemma(table, track)
     table.set(track, TRIED, None)
     table.set(track, HELP, None)
+
+
+def rounds_go_on(state: State) -> Iterator[Advice]:
+    campaign = state.campaign
+    if campaign["round"] and "task" not in campaign and RUNNERS not in campaign:
+        yield Advice(say("The rounds go on. To end them"), step("combat end"))
 
 
 class Stepping(Acting):

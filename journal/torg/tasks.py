@@ -60,11 +60,6 @@ def end_round(table: Table) -> None:
         table.add(piece)
 
 
-def _rounds_go_on(state: State) -> Iterator[Advice]:
-    if "task" not in state.campaign and state.campaign["round"]:
-        yield Advice(say("The rounds go on. To end them"), step("combat end"))
-
-
 def _under_way(table: Table) -> None:
     if "task" not in table.campaign:
         way_out = say("To start one: {command}", command=step("task start", title=...))
@@ -132,7 +127,7 @@ class TaskStep(steps.Stepping, Solo):
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
         yield from super().advice(state, outcome)
-        yield from _rounds_go_on(state)
+        yield from steps.rounds_go_on(state)
 
 
 class TaskHelp(Acting):
@@ -192,4 +187,4 @@ class EndTask(Action):
         abandon(table)
 
     def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
-        return _rounds_go_on(state)
+        return steps.rounds_go_on(state)

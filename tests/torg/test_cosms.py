@@ -154,3 +154,8 @@ def test_Z6_core_earth(gm):
     gm.refuses("combat start --outmatched", "Core Earth")
     gm("scene --cosm core-earth\ncombat start --outmatched\nexpect kaya hand=3 pool=1")
     assert "Glory" in gm("critical-moment kaya --glory")
+
+
+def test_Z1_a_forgotten_cosm_is_amended_in(gm):
+    gm("scene Jungle --label in\nattack kaya brute --with rifle 1\namend in --cosm living-land")
+    gm("expect kaya disconnected=yes\namend in --cosm core-earth\nexpect kaya disconnected=no")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign_journal.cli.dialogue import keyboard
+from campaign_journal.cli.dialogue import ask_die, keyboard
 
 
 def test_R9_a_multi_action_is_one_roll_and_earns_one_card(gm):
@@ -184,7 +184,7 @@ def test_D12_a_fragile_weapon_breaks(gm):
 def test_R1_a_die_that_explodes_is_asked_for_again(gm):
     answers = iter(["20", "4"])
     gm.refuses("roll kaya dodge 10", "rolled again")
-    gm.console.interactive = True
+    gm.campaign.ask = ask_die
     token = keyboard.set(lambda _: next(answers))
     try:
         gm("roll kaya dodge 10\nexpect kaya total=21")

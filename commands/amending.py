@@ -22,7 +22,7 @@ from campaign_journal.commands.syntax import shorthand
 from campaign_journal.commands.syntax.hurried import joined_up
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Action
+from campaign_journal.journal.rules.events import Action, actions_of
 from campaign_journal.journal.rules.in_french import quoted
 from campaign_journal.journal.rules.inputs import (
     Argument,
@@ -75,6 +75,7 @@ def changed(
     caller: Caller, old: Action, words: Sequence[str], without: Sequence[str]
 ) -> tuple[Action | None, list[str]]:
     """The action as it should be, or None if it stays; and the words that are dice."""
+    old = _as_the_game_has_it(caller.campaign.game.key, old)
     state, inputs = caller.campaign.state, [_by_name(one) for one in inputs_of(type(old))]
     command = _command(old, inputs)
     with command.make_context(
@@ -94,6 +95,12 @@ def changed(
         for name in without:
             values |= _taken_off(state, old.but(**values), inputs, command, name)
     return (old.but(**values) if values else None), dice
+
+
+def _as_the_game_has_it(system: str, old: Action) -> Action:
+    """A game may give more inputs to a command of any game, as Torg does to `scene`."""
+    own = actions_of(system).get(old.verb) if old.kind.startswith("journal.") else None
+    return own(**dict(old)) if own and issubclass(own, type(old)) else old
 
 
 def _by_name(one: Declared) -> Declared:

@@ -114,7 +114,7 @@ def _rule(table: Table, who: Character, ruling: Ruling) -> None:
     def step(start: Any) -> Any:
         return field.combined(start, given, ruling.how)
 
-    if ruling.how != "=" and isinstance(who[key], str):  # a number that is dice for now
+    if ruling.how != "=" and not field.listed and isinstance(who[key], str):  # dice, for now
         raise Refused(say("{field} is not a number.", field=field.word), say("Use =."))
     value = given if ruling.how == "=" else step(state.game.ruled_value(state, who, key))
     old = table.read(who, key)

@@ -321,8 +321,13 @@ def _terms(key: tuple[str, str, int], seen: Verdict) -> Terms:
 def _stays(before: Outcome, after: Outcome) -> bool:
     """No new conflict or owed die, nobody left out, the same results and the same deaths."""
 
-    def troubles(outcome: Outcome) -> set[tuple[int, str, str]]:
-        return {(one.entry, one.kind, die) for one in outcome.troubles for die in one.dice or [""]}
+    def troubles(outcome: Outcome) -> set[tuple[int, str, str, str]]:
+        # A die is spelled with its owner's name, which a correction may change.
+        return {
+            (one.entry, one.kind, who, die.rpartition(".")[2])
+            for one in outcome.troubles
+            for who, die in list(zip(one.who, one.dice, strict=False)) or [("", "")]
+        }
 
     def levels(outcome: Outcome) -> set[tuple[object, ...]]:
         return {(key, one.result) for key, one in _verdicts(outcome).items()}

@@ -126,3 +126,10 @@ def test_K4_prices_rise_and_attributes_have_ceilings(gm):
     gm("expect kaya xp=193\nadvance kaya strength --by 2\nexpect kaya xp=143")
     gm.refuses("advance kaya strength", "stops at 13")
     gm("set kaya race=nain\nadvance kaya strength")
+
+
+def test_a_rename_keeps_the_story_of_an_entry_that_owes_a_die(gm):
+    gm("note Dawn --label start\ncast kaya faith Ward --on tomas")
+    gm(
+        "insert --keep-story --after start -- rename kaya Yolande\nexpect campaign owed=1 conflicts=0"
+    )

@@ -184,7 +184,11 @@ def read_catalogue(path: Path) -> Catalogue:
     except (ValueError, RecursionError) as error:
         raise Refused(
             say("{file} is not valid TOML: {cause}", file=path.name, cause=str(error)),
-            say("Text goes in straight quotes, as in {example}.", example='damage = "1d8"'),
+            say(
+                "Text goes in straight quotes, as in {example}. So does a name with an accent or a space, as in {name}.",
+                example='damage = "1d8"',
+                name='[tables."Météo"]',
+            ),
         ) from error
     except JournalError as error:
         raise _within(path.name, error) from error

@@ -8,7 +8,7 @@ from campaign_journal.journal.coc.figures import Described, harm, read_figures
 from campaign_journal.journal.coc.keys import LIBRARY, Figures
 from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS
 from campaign_journal.journal.coc.skills import specialisation
-from campaign_journal.journal.coc.spellbound import read_duration
+from campaign_journal.journal.coc.spellbound import read_duration, show_duration
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.clock import WEEK, read_span, show_span
@@ -142,8 +142,7 @@ class Spell(_Defined):
         if "damage" in figures:
             table.add(say("{n} damage", n=figures["damage"].upper()))
         if "duration" in figures:
-            amount, unit = figures["duration"].split()
-            table.add(say("lasts {span}", span=f"{amount.upper()} {unit}"))
+            table.add(say("lasts {span}", span=show_duration(figures["duration"])))
         for who in table.members(self.known_by, absent_too=True):
             table.set(who, f"spell:{fold(self.name)}", "yes", "M4")
             table.tell(who, who.name, self.name, SPELL_STAGES["yes"])

@@ -129,7 +129,18 @@ class Luck(_Spending):
                 ),
                 rule="T11",
             )
-        price = memory["price"]
+        price, held = memory["price"], state.characters[self.who]["luck"]
+        if price and price > held and memory["result"] != Level.FUMBLE:
+            raise Refused(
+                say(
+                    "{who} has {held} Luck, and the win takes {cost}.",
+                    who=name,
+                    held=held,
+                    cost=price,
+                ),
+                say("To buy a better level, say how many points."),
+                rule="T11",
+            )
         return self.but(reach=beat) if price is None else self.but(points=min(max(price, 1), 99))
 
     def _aim_at(self, state: State, harm: str) -> Self:

@@ -193,7 +193,7 @@ class San(Action):
         return self.but(
             who=tuple(who.id for who in people),
             loss=",".join("/".join(side.expression for side in read_loss(one)) for one in losses),
-            monster=monster,
+            monster=monster.replace("*", ""),
             mythos=bool(self.mythos or monster) and not self.mundane,
         )
 

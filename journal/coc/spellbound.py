@@ -5,13 +5,21 @@ import re
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.keys import SPELL_ROUNDS, SPELL_UNTIL
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.rules.clock import MONTH, read_span, show_span
+from campaign_journal.journal.rules.clock import DAY, HOUR, MONTH, WEEK, read_span, show_span
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.state import Character
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.words import Said, bad, counted, good, say
+from campaign_journal.journal.words import Said, Word, bad, counted, good, joined, say
 
 ROUNDS = "rounds"
+_UNITS = {  # by months and minutes
+    (0, 1): Word("minutes", "minutes"),
+    (0, HOUR): Word("hours", "heures"),
+    (0, DAY): Word("days", "jours"),
+    (0, WEEK): Word("weeks", "semaines"),
+    (1, 0): Word("months", "mois"),
+    (12, 0): Word("years", "ans"),
+}
 _DURATION = re.compile(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+)\s*([^\W\d]*)")
 
 
@@ -27,6 +35,19 @@ def read_duration(typed: str) -> str:
         return f"{harm(found[1])} {ROUNDS}"
     read_span(f"{max(1, dice(found[1]).most)}{found[2]}")
     return f"{harm(found[1])} {found[2]}"
+
+
+def show_duration(duration: str) -> Said:
+    amount, unit = duration.split()
+    if unit == ROUNDS:
+        return (
+            counted("{n} round", "{n} rounds", int(amount))
+            if amount.isdecimal()
+            else f"{amount.upper()} {ROUNDS}"
+        )
+    if amount.isdecimal():
+        return show_span(*read_span(amount + unit)[::-1])
+    return joined([amount.upper(), _UNITS[read_span(f"1{unit}")]], " ")
 
 
 def bind(table: Table, caster: Character, who: Character, spell: str, duration: str) -> None:

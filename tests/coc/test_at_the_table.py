@@ -22,9 +22,9 @@ def test_T11_bare_luck_buys_the_win_of_an_opposed_test(gm):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("oppose brute pow ana pow 20,70", "this takes 58"),
+        ("oppose brute pow ana pow 20,70", "the win takes 58"),
         ("oppose brute pow ana pow 10,70", "a critical cannot be bought"),
-        ("attack brute ana --fight-back 20,70,2", "this takes 60"),
+        ("attack brute ana --fight-back 20,70,2", "the win takes 60"),
         ("attack brute ana --dodge 90,70", "nothing more to win"),
         ("oppose ana pow brute pow 70", "still owed"),
     ],

@@ -126,6 +126,7 @@ def test_S17_tables_of_the_keeper_s_own(gm, own_file):
         ('[tables.T]\n1-3 = "a"\n3-4 = "b"', "wrong at 3"),
         ('[tables.T]\ndice = "1d6"\nrows = ["a"]', "wrong at 2"),
         ('[tables.T]\nfog = "a"', "fog"),
+        ('[tables.Météo]\n1 = "a"', "a name with an accent"),
         ("[tables]\nT = []", "no row"),
     ],
 )
@@ -146,6 +147,8 @@ def test_M6_hours_pass_and_some_spells_are_not_resisted(gm):
     gm('spell "Sea Sleep" duration=1d4h opposed=no --known-by ana\ncast ana sea sleep brute 2')
     assert "under Sea Sleep, 1 hour" in gm("time +1h\nsheet brute")
     gm("time +1h\nexpect brute under:sea-sleep=no")
+    assert "lasts 1D6 days" in gm("spell Long duration=1d6d")
+    assert "lasts 1 round" in gm("spell Short duration=1")
     gm.refuses("spell Bad duration=soon", "not a length of time")
 
 

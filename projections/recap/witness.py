@@ -140,6 +140,8 @@ class Witness:
                     if self._knows(state, who.id):
                         self._meet(state, who)
             for beat in self.beats(outcome, state):
+                for identity in () if count else beat.changes:  # a session's start may move figures
+                    self._begin_before(beat, identity)
                 if beat.action is None:
                     veiled = merged(veiled, beat)
                     continue

@@ -56,6 +56,7 @@ def test_H3_a_hero_s_healing(pulp):
 
 def test_H4_luck_comes_back_with_each_session(pulp):
     pulp("session start --dice 51,7,50,7\nexpect ana luck=67\nexpect bob luck=62")
+    assert "Luck 50 → 67" in pulp("note Dawn\nrecap")
     pulp("set ana luck=95\naway bob\nsession start --dice 10,10\nexpect ana luck=99")
     pulp("roll ana climb 25\nluck ana\ndevelop ana\nexpect campaign owed=0")
 

@@ -137,11 +137,10 @@ class Pair:
 
     def in_secret(self, line):
         with suppress(SetAside):
-            seed = self.random.random()
-            action = self.play(self.secretive, f"{line} --secret", seed)
+            action = self.play(self.secretive, f"{line} --secret", self.random.random())
             self.played["secret"].add(action.kind)
             if action.verb == "session start":  # sessions keep their numbers
-                self.play(self.plain, "session start --secret", seed)  # and Pulp's Luck
+                self.plain("session start --secret")
             old, new = self.figures(self.plain), self.figures(self.secretive)
             changes = [
                 (*key, new.get(key)) for key in sorted({*old, *new}) if old.get(key) != new.get(key)

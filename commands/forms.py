@@ -102,7 +102,7 @@ def typed_of(state: State, action: Action) -> dict[str, list[str]]:
                 typed[f"{one.field}.{part}"] = list(cells)
         elif value is True:
             typed[one.field] = ["yes"]
-        elif value != one.info.default and one.takes.role != "entry":
+        elif value != one.info.default:
             spelled = action.spell(state, one.field)
             typed[one.field] = spelled.split(one.how.between) if one.is_list else [spelled]
     return typed
@@ -185,8 +185,6 @@ def slots(state: State, action: type[Action], typed: Typed) -> Iterator[Slot]:
     """Skills and things are those of the last character named before them, unless a target."""
     actor = owner = None
     for one in inputs_of(action):
-        if one.takes.role == "entry":  # a page says which entry by where the form was opened
-            continue
         is_argument = isinstance(one.how, Argument)
         slot = _slot(
             state, action, one, typed, owner if is_argument and one.takes.role != "item" else actor

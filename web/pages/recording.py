@@ -28,6 +28,8 @@ from campaign_journal.web.pages.panels import Filled, panel, toast
 from campaign_journal.web.visit import Visit
 from campaign_journal.web.writing import Terms, once
 
+FEW = 5  # a form of so many inputs hides none among its options
+
 
 @panel("character", gm=True)
 def character(visit: Visit, filled: Filled) -> str:
@@ -114,7 +116,7 @@ def _slots(
     slots = [slot for slot in forms.slots(state, kind, filled) if slot.field in allowed]
     theirs = [who.handle for who in own(state, visit.seat.viewer)]
     for slot in slots:
-        slot.leads |= any(slot.value)
+        slot.leads |= any(slot.value) or (len(slots) <= FEW and not visit.viewer)
         if visit.viewer and slot.field in kind.people[:1]:
             slot.choices = [one for one in slot.choices if one[0] in theirs]
             slot.leads = not slot.value
@@ -131,7 +133,7 @@ def _by_role(kind: type[Action]) -> dict[str, str]:
 def _about(visit: Visit, state: State, kind: type[Action], filled: Filled) -> dict[str, Any]:
     inputs = _by_role(kind)
     people, skills = (filled.get(inputs.get(role, ""), []) for role in ("who", "skill"))
-    carried = ("_how", "_entry", "_had_goal", "_leads", inputs.get("entry", ""))
+    carried = ("_how", "_entry", "_had_goal", "_leads")
     return {
         "title": label(state, kind),
         "verb": fold(kind.verb),

@@ -14,11 +14,12 @@ from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import BadDice, Denied, JournalError, Refused
 from campaign_journal.journal.history import undo
 from campaign_journal.journal.recording.new_dice import read_offers
-from campaign_journal.journal.recording.recorder import Receipt
+from campaign_journal.journal.recording.recorder import Details, Receipt
 from campaign_journal.journal.rules.events import Action, Event, Rider
 from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.rules.outcome import Entry
 from campaign_journal.journal.rules.playing import play
+from campaign_journal.journal.rules.secrecy import as_recalled
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.text.names import EVERYONE, fold
 from campaign_journal.journal.words import Text, say
@@ -105,6 +106,9 @@ def as_a_player(request: Request, viewer: Viewer, whole: State, feed: Feed) -> A
         for field in action.people
     }
     action = action.but(**named)
+    for field in action.people[:1]:
+        if field not in seen.game.mentions and not named[field]:
+            raise Refused(say("“{name}” is needed.", name=field))
     dice = read_offers(request.details.get("dice", ""), seen, [action])
     if any(die.who not in ("", *viewer.plays) for die in dice):
         raise _not_their_die()
@@ -119,6 +123,13 @@ def as_a_player(request: Request, viewer: Viewer, whole: State, feed: Feed) -> A
             )
         return action.but(entry=chance.tested or chance.entry)  # never a roll that they did not see
     return action
+
+
+def record_as_known(campaign: Campaign, action: Action, details: Details) -> Receipt:
+    """A player's rider goes to the last test or hit that they know of."""
+    return campaign.write(
+        lambda decision: decision.record(action, as_recalled(decision.state)), details
+    )
 
 
 def _identities(
@@ -156,11 +167,8 @@ def not_just_now() -> Refused:
 
 
 @contextmanager
-def discreet(campaign: Campaign, viewer: Viewer, action: Action) -> Iterator[None]:
+def discreet(campaign: Campaign, viewer: Viewer, action: Action, feed: Feed) -> Iterator[None]:
     """A refusal of a player's action gives its cause only if they could have known it."""
-    if viewer.gm:
-        yield
-        return
     try:
         yield
     except BadDice as error:
@@ -172,7 +180,15 @@ def discreet(campaign: Campaign, viewer: Viewer, action: Action) -> Iterator[Non
         whole = campaign.state
         if not (isinstance(action, Rider) or action.second_try_at()):
             raise (_on_what_they_know(seen_by(whole, viewer), action) or not_just_now()) from None
+        if getattr(action, "entry", 0) in feed.altered_unseen:
+            raise not_just_now() from None
         raise _unnumbered(heard(error.cause, whole), error.rule) from None
+
+
+def check_proposal(seen: State, action: Action) -> None:
+    """Before another player is troubled with it."""
+    if refusal := _on_what_they_know(seen, action):
+        raise refusal
 
 
 def _on_what_they_know(seen: State, action: Action) -> Refused | None:
@@ -199,18 +215,21 @@ def _unnumbered(cause: object, rule: str) -> Refused:
     return not_just_now()
 
 
-def may_take_back(feed: Feed, author: str) -> bool:
-    return feed.last_open is not None and feed.last_open.event.author == author
+def may_take_back(feed: Feed, author: str, begun: int) -> bool:
+    """The last that players saw, if this player began it and the game master has not ruled on it."""
+    last = feed.last_open
+    return bool(
+        last and (last.number, last.event.author) == (begun, author) and not last.corrections
+    )
 
 
-def take_back(campaign: Campaign, feed: Feed) -> Receipt:
-    """A player's own last entry. A secret that follows and does not rest on it is no obstacle."""
-    if feed.last_open is None or not may_take_back(feed, campaign.author):
+def take_back(campaign: Campaign, feed: Feed, number: int) -> Receipt:
+    """What follows unseen, and does not rest on it, is no obstacle: a refusal would tell of it."""
+    if not may_take_back(feed, campaign.author, number):
         raise Denied(
             say("A player takes back only their own last entry, while nothing follows it."),
             say("Ask the game master."),
         )
-    number = feed.last_open.number
     if next(undo.in_force(campaign.story.log)).number == number:
         return campaign.undo()
     ripple = campaign.void(number, dry_run=True).ripple

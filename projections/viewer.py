@@ -34,8 +34,8 @@ class Seen(State):
     __slots__ = ()
 
     def find(self, typed: str) -> Character:
-        """A player character, by name alone: an identity may hold a name that is secret."""
-        names = {who.id: [who["name"]] for who in self.characters.values() if not who["npc"]}
+        """By name alone: an identity may hold a name that is secret."""
+        names = {who.id: [who["name"]] for who in self.characters.values()}
         unknown = say("The players know no character called “{typed}”.", typed=typed)
         return self.characters[pick(typed, names, unknown)]
 

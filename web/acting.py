@@ -6,11 +6,11 @@ from pydantic import Field
 
 from campaign_journal.commands import dispatch, forms, rights
 from campaign_journal.commands.caller import Report
-from campaign_journal.commands.menu import ASK, HELP, named
+from campaign_journal.commands.menu import ASK, HELP, offered
 from campaign_journal.commands.spec.kit import Request
 from campaign_journal.commands.syntax import hurried
 from campaign_journal.commands.syntax.lines import split
-from campaign_journal.commands.syntax.parsing import Call, asks_help, parse
+from campaign_journal.commands.syntax.parsing import Call, Help, asks_help, find, parse
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.recording.recorder import Details
@@ -19,7 +19,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 from campaign_journal.web import requests
 from campaign_journal.web.visit import Visit
-from campaign_journal.web.writing import Asked, Terms, is_theirs, throwing
+from campaign_journal.web.writing import Asked, Terms, begun_by, is_theirs, throwing
 
 Line = Annotated[str, Field(max_length=limits.LINE_LENGTH)]
 Choice = Literal["ask", "rules", "keep"]
@@ -60,12 +60,26 @@ def words_of(visit: Visit, line: str) -> tuple[list[str], bool]:
     state, words = visit.look(), split(line)
     if not words:
         raise Refused(say("The line is empty."))
-    first = hurried.understood(state, words)[0]
-    listing = None if fold(first) in HELP or asks_help(words) else named(first, state.game.key)
-    if listing is None:
+    if _wants_help(words):
         return words, False
+    [listing] = find(hurried.understood(state, words)[0], state.game.key)
     rights.check_listing(listing, visit.seat.viewer, state)
     return words, listing not in ASK.commands and listing.name not in rights.QUESTIONS
+
+
+def _wants_help(words: list[str]) -> bool:
+    return fold(words[0]) in HELP or asks_help(words)
+
+
+def _help(visit: Visit, words: list[str]) -> Report:
+    """Never run: as a flag's value, `-h` would leave a command whose rights nobody has checked."""
+    system = visit.campaign.game.key
+    if len(words) == 1:
+        names = [one.name for one in offered(system)]
+        return Report([Row(" ".join(names)), Row(say("help COMMAND"))], {"commands": names})
+    if not isinstance(found := parse(words, system=system), Help):
+        raise Refused(say("Help takes the name of a command, and nothing else."), code="usage")
+    return Report(raw=found.text, data=found.command.described(found.text))
 
 
 def run(visit: Visit, words: list[str], terms: Terms, choice: Choice = "rules") -> Report:
@@ -83,7 +97,9 @@ def run(visit: Visit, words: list[str], terms: Terms, choice: Choice = "rules") 
 
 def report_on(visit: Visit, words: list[str]) -> Report:
     """A line that only reads."""
-    if visit.viewer is None or fold(words[0]) in HELP or asks_help(words):
+    if _wants_help(words):
+        return _help(visit, words)
+    if visit.viewer is None:
         return dispatch.run(visit, words)
     report: Report = _players_call(visit, words).invoke(visit)
     return report
@@ -92,6 +108,7 @@ def report_on(visit: Visit, words: list[str]) -> Report:
 def _players_call(visit: Visit, words: list[str]) -> Call:
     call = parse(words, visit.look())
     assert isinstance(call, Call)
+    rights.check_listing(call.listing, visit.seat.viewer, visit.look())
     rights.check_call(call)
     return call
 
@@ -115,14 +132,16 @@ def record(visit: Visit, request: Request, terms: Terms, *, rehearsal: bool = Fa
                 return Report() if rehearsal else requests.propose(visit, request, *consent)
     details: Details = {**request.details, "dry_run": True} if rehearsal else request.details
     try:
-        with throwing(visit, terms), rights.discreet(campaign, visit.seat.viewer, request.action):
-            receipt = campaign.record(request.action, **details)
+        with throwing(visit, terms):
+            if viewer:
+                with rights.discreet(campaign, viewer, request.action, visit.table.feed):
+                    receipt = rights.record_as_known(campaign, request.action, details)
+            else:
+                receipt = campaign.record(request.action, **details)
     except Asked as asked:
         if is_theirs(visit, asked.question):
             raise
-        return (
-            Report() if rehearsal else requests.relay(visit, request, terms.answers, asked.question)
-        )
+        return Report() if rehearsal else requests.relay(visit, request, asked)
     return Report() if rehearsal else visit.receipt(receipt, details.get("dry_run", False))
 
 
@@ -131,7 +150,9 @@ def take_back(visit: Visit, terms: Terms) -> Report:
     with throwing(visit, terms, relayed=True):
         if visit.viewer is None:
             return visit.receipt(visit.campaign.undo(force=True))
-        return visit.receipt(rights.take_back(visit.campaign, visit.table.feed))
+        return visit.receipt(
+            rights.take_back(visit.campaign, visit.table.feed, begun_by(visit.table, visit.seat))
+        )
 
 
 def mend(visit: Visit, order: Mending, action: Action | None = None) -> Report:

@@ -186,11 +186,13 @@ class Reply(Strict):
 @routes.post("/requests/{identity}")
 async def answer(request: Request, identity: str, reply: Reply) -> Response:
     """Answer a request. The game master may answer any."""
-    return await _write(
-        request,
-        Terms(),
-        lambda visit: requests.answer(visit, identity, reply.answer, reply.step)[0],
-    )
+
+    def job(
+        visit: Visit,
+    ) -> Response:  # not through `once`, whose answer would tell how a blind roll went
+        return _json(requests.answer(visit, identity, reply.answer, reply.step)[0].data)
+
+    return await table_of(request).write(guest_of(request), job, json=True)
 
 
 @routes.delete("/requests/{identity}")

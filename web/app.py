@@ -1,6 +1,7 @@
 """The application: its routes, its guard, and its own description."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -46,6 +47,13 @@ def application(table: LiveTable) -> FastAPI:
     app.include_router(casebook.routes)
     app.include_router(pages.routes, include_in_schema=False)
     app.get("/api/openapi.json", include_in_schema=False)(_description)
+    # Windows' registry may call a script plain text, which no browser runs.
+    for ending, kind_of in (
+        (".js", "text/javascript"),
+        (".css", "text/css"),
+        (".svg", "image/svg+xml"),
+    ):
+        mimetypes.add_type(kind_of, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (Failed, RequestValidationError, ValidationError, HTTPException, JournalError):
         app.add_exception_handler(kind, _refuse)

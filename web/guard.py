@@ -100,7 +100,7 @@ class Guard:
                 )
             )
         borrowed = self._borrowed(seat, request.query_params.get("as"))
-        return Guest(borrowed or seat, language, key, borrowed is not None)
+        return Guest(borrowed or seat, language, key, seat if borrowed else None)
 
     def _borrowed(self, seat: Seat, name: str | None) -> Seat | None:
         if name and not seat.viewer.gm:

@@ -10,6 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from campaign_journal.commands import rights
 from campaign_journal.commands.caller import Report
@@ -25,10 +26,18 @@ from campaign_journal.journal.words import Said, pack, say, unpack
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.told import thing
 from campaign_journal.projections.page import Row, dotted
-from campaign_journal.projections.viewer import heard
+from campaign_journal.projections.viewer import heard, seen_by
 from campaign_journal.projections.views import views_of
 from campaign_journal.web.seats import Seat
-from campaign_journal.web.writing import Asked, Terms, Wanted, seed_of, throwing, written_as
+from campaign_journal.web.writing import (
+    Asked,
+    Terms,
+    Wanted,
+    key_reused,
+    seed_of,
+    throwing,
+    written_as,
+)
 
 if TYPE_CHECKING:
     from campaign_journal.web.table import LiveTable
@@ -46,12 +55,14 @@ class Pending(BaseModel):
     seed: str
     author: str  # the player who began it; empty if the game master asked
     actor: str
+    sent: str = ""  # a digest of what was asked under its key
     answers: list[str] = []
     owner: str = ""  # the character whose player must answer; empty for the game master
     field: str = ""  # the input that is wanted, if it is no die
     question: str = ""  # what is wanted, still untranslated
     last_key: str = ""
     done: bool = False
+    withdrawn: bool = False
 
     @property
     def action(self) -> Action:
@@ -99,7 +110,7 @@ def open_to(table: LiveTable, state: State, seat: Seat) -> tuple[Asking, ...]:
         )
     fellows = "request ->> 'group' IN (SELECT request ->> 'group' FROM requests WHERE open)"
     found = _load(table, fellows) if table.side("SELECT 1 FROM requests WHERE open LIMIT 1") else []
-    return tuple(asking(state, one, seat) for one in found)
+    return tuple(asking(state, one, seat) for one in found if not one.withdrawn)
 
 
 def asking(state: State, one: Pending, seat: Seat) -> Asking:
@@ -133,7 +144,9 @@ def find(visit: Visit, identity: str) -> Pending:
             if not one.done and written_as(visit, one.id):  # the server was killed just after
                 one.done = True
                 _save(visit.table, one)
-            return one
+            if {one.owner, one.actor} <= {"", *visit.campaign.state.characters}:
+                return one
+            _close(visit.table, one)  # a correction has taken them out of the story
     raise JournalError(say("This request has been withdrawn."), code="unknown-request")
 
 
@@ -151,6 +164,7 @@ def _begin(visit: Visit, actions: Sequence[Action], details: Any) -> list[Pendin
             kind=action.kind,
             inputs=dict(action),
             details=details,
+            sent=sha256(to_json([actions, details])).hexdigest(),
             seed=seed if visit.viewer else f"{seed} {n}",
             author=visit.seat.name if visit.viewer else "",
             actor=next(iter(action.cast()), ""),
@@ -161,7 +175,10 @@ def _begin(visit: Visit, actions: Sequence[Action], details: Any) -> list[Pendin
 
 def _keep_new(visit: Visit, requests: list[Pending]) -> None:
     """A retry makes the same ones again."""
-    _save(visit.table, *(one for one in requests if not _load(visit.table, "id = ?", one.id)))
+    kept = _load(visit.table, "request ->> 'group' = ?", requests[0].group)
+    if any(one.sent != requests[0].sent for one in kept):
+        raise key_reused()
+    _save(visit.table, *(() if kept else requests))
 
 
 def ask(visit: Visit, request: Request) -> Report:
@@ -186,11 +203,11 @@ def ask(visit: Visit, request: Request) -> Report:
     return Report([Row(say("Asked."))], {"written": False, "requests": data})
 
 
-def relay(visit: Visit, request: Request, answers: list[str], question: Question) -> Report:
+def relay(visit: Visit, request: Request, asked: Asked) -> Report:
     """A player's action has come to a die that is not theirs."""
     [one] = _begin(visit, [request.action], request.details)
-    one.answers = answers
-    _await_die(visit, one, question)
+    one.answers = asked.used
+    _await_die(visit, one, asked.question)
     _keep_new(visit, [one])
     return _passed_on()
 
@@ -199,6 +216,7 @@ def propose(visit: Visit, request: Request, other: str, field: str) -> Report:
     """A player's action that another's player must agree to, by giving one input."""
     state, action = visit.campaign.state, request.action
     [one] = _begin(visit, [action], request.details)
+    rights.check_proposal(seen_by(state, visit.seat.viewer), action.but(**{field: "?"}))
     things = (
         each
         for each in inputs_of(type(action))
@@ -211,6 +229,11 @@ def propose(visit: Visit, request: Request, other: str, field: str) -> Report:
         field,
         _packed(what, "", "", "", False),
     )
+    for earlier in _load(
+        visit.table, "open"
+    ):  # a change of mind takes the place of the first offer
+        if earlier.field and earlier.actor == one.actor and earlier.id != one.id:
+            _close(visit.table, earlier)
     _keep_new(visit, [one])
     return _passed_on()
 
@@ -236,11 +259,15 @@ def _await_die(visit: Visit, one: Pending, question: Question) -> None:
 
 def _try(visit: Visit, one: Pending, *, dry_run: bool = False) -> Report | None:
     """None if it now waits for another die."""
-    terms, details = Terms(ask=True, answers=one.answers), {**one.details, "dry_run": dry_run}
+    terms = Terms(ask=True, answers=one.answers)
+    details: Any = {**one.details, "dry_run": dry_run}
     try:
         with throwing(visit, terms, seed=one.seed, relayed=True, keys=[one.id]):
             visit.campaign.author = one.author or visit.seat.name
-            receipt = visit.campaign.record(one.action, **details)
+            if one.author:
+                receipt = rights.record_as_known(visit.campaign, one.action, details)
+            else:
+                receipt = visit.campaign.record(one.action, **details)
     except Asked as asked:
         _await_die(visit, one, asked.question)
         return None
@@ -298,12 +325,16 @@ def _answered(visit: Visit, one: Pending) -> Report | None:
         raise rights.not_just_now() from None  # the game master's action may rest on anything
 
 
+def _close(table: LiveTable, one: Pending) -> None:
+    if not one.done:
+        one.done = one.withdrawn = True
+        _save(table, one)
+
+
 def withdraw(visit: Visit, identity: str) -> Report:
     """The game master withdraws any request; a player declines what another has proposed."""
     one = find(visit, identity)
     if visit.guest.borrowed or (visit.viewer and not one.field):
         raise rights.game_masters_alone()
-    if not one.done:
-        one.done, one.group = True, ""
-        _save(visit.table, one)
+    _close(visit.table, one)
     return Report([Row(say("Withdrawn."))], {"withdrawn": True})

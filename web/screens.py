@@ -26,6 +26,7 @@ from campaign_journal.projections.receipt import correction_title
 from campaign_journal.web.failures import Failed, told_to
 from campaign_journal.web.requests import Asking, open_to
 from campaign_journal.web.seats import Seat
+from campaign_journal.web.writing import begun_by
 
 if TYPE_CHECKING:
     from campaign_journal.web.table import LiveTable
@@ -143,9 +144,11 @@ class Screens:
 
     def _undoable(self, feed: Feed, seat: Seat) -> str:
         if not seat.viewer.gm:
+            last = feed.last_open
+            theirs = last and last.event.author == seat.name
             last = (
-                feed.last_open
-                if seat.viewer.plays and rights.may_take_back(feed, seat.name)
+                last
+                if theirs and rights.may_take_back(feed, seat.name, begun_by(self._table, seat))
                 else None
             )
             return str(label(feed.state, type(last.action))) if last else ""
@@ -173,7 +176,7 @@ class Screens:
             feed = self._table.feed
         shared: dict[object, Any] = {}
         for screen in self._open:
-            if screen.guest.seat.token not in tokens:
+            if not screen.guest.tokens <= tokens:
                 screen.close()
                 continue
             with speaking(screen.guest.language):
@@ -182,7 +185,7 @@ class Screens:
     # In the server's own
 
     def stream(self, guest: Guest, draw: Draw) -> AsyncIterator[bytes]:
-        theirs = sum(one.guest.seat.token == guest.seat.token for one in self._open)
+        theirs = sum(one.guest.sender == guest.sender for one in self._open)
         if len(self._open) >= limits.STREAMS or theirs >= limits.STREAMS_A_SEAT:
             cause = say(
                 "A table has {n} screens at most, and a seat {each}.",

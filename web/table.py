@@ -11,7 +11,7 @@ from contextlib import nullcontext, suppress
 from contextvars import Context
 from typing import Any, TypeVar
 
-from campaign_journal.commands import dispatch
+from campaign_journal.commands import dispatch, rights
 from campaign_journal.commands.spec.paths import on_this_machine
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.errors import JournalError, NoCampaign, Replaced, StoreError
@@ -28,17 +28,23 @@ T = TypeVar("T")
 GLANCE = 0.1  # seconds between two looks at what other writers have recorded
 
 
+def _never(receipt: Receipt) -> None:
+    raise rights.game_masters_alone()
+
+
 class Thread:
     """A thread with a `Campaign` of its own, which it opens when there is one."""
 
-    def __init__(self, location: str) -> None:
-        self._location = location
+    def __init__(self, location: str, *, writes: bool) -> None:
+        self._location, self._writes = location, writes
         self._pool = ThreadPoolExecutor(1)
         self.opened: Campaign | None = None
 
     @property
     def campaign(self) -> Campaign:
         self.opened = self.opened or Campaign.open(self._location)
+        if not self._writes:
+            self.opened.vet = _never
         return self.opened
 
     def start(self, job: Callable[[], T]) -> asyncio.Future[T]:
@@ -62,7 +68,7 @@ class LiveTable:
         self.side = SideFile(location)
         self.seats = Seats(self.side)
         self.urls: list[str] = []  # as links begin, the one in use first
-        self.writer, self.reader = Thread(location), Thread(location)
+        self.writer, self.reader = Thread(location, writes=True), Thread(location, writes=False)
         self.screens = Screens(self)
         self.answers: OrderedDict[str, Any] = OrderedDict()  # to the latest writes, by key
         self.fault: JournalError | None = None  # why the campaign is out of reach

@@ -27,7 +27,15 @@ class Guest(NamedTuple):
     seat: Seat
     language: str
     key: str = ""  # its Idempotency-Key
-    borrowed: bool = False  # the game master looks through another's seat
+    borrowed: Seat | None = None  # by this game master, who looks through it
+
+    @property
+    def sender(self) -> str:
+        return (self.borrowed or self.seat).token
+
+    @property
+    def tokens(self) -> set[str]:
+        return {self.sender, self.seat.token}
 
 
 class Visit(Caller):

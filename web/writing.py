@@ -24,6 +24,8 @@ from campaign_journal.projections.page import Row
 from campaign_journal.projections.viewer import heard
 
 if TYPE_CHECKING:
+    from campaign_journal.web.seats import Seat
+    from campaign_journal.web.table import LiveTable
     from campaign_journal.web.visit import Visit
 
 OWE = "?"
@@ -66,8 +68,8 @@ class Wanted:
 class Asked(Exception):
     """No thread waits for a die: the write is dropped, and sent again with one more answer."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, question: Question, used: list[str]) -> None:
+        self.question, self.used = question, used  # any other answer was not its sender's to give
 
 
 class Undecided(Exception):
@@ -116,7 +118,7 @@ def throwing(
             answer = "".join(answers.pop(0).split()).lower()
             return None if answer == OWE and question.may_owe else answer
         if terms.ask:
-            raise Asked(question)
+            raise Asked(question, terms.answers[: len(terms.answers) - len(answers)])
         return ROLL if engine_rolls and question.may_roll else None
 
     def confirm(receipt: Receipt) -> bool | Literal["keep"]:
@@ -128,6 +130,7 @@ def throwing(
     def vet(receipt: Receipt) -> None:
         if visit.viewer and not relayed:
             rights.vet(visit.viewer, receipt)
+            visit.table.side.set(f"begun by {visit.seat.name}", str(receipt.event.number))
         if (
             terms.expect is not None
             and visit.viewer is None
@@ -147,12 +150,22 @@ def throwing(
         campaign.ask = campaign.confirm = campaign.vet = None
 
 
+def begun_by(table: LiveTable, seat: Seat) -> int:
+    """The last entry that a player began. An author's name would not do: a shell may sign the same."""
+    return int(table.side.setting(f"begun by {seat.name}") or 0)
+
+
 def out_of_date() -> JournalError:
     return JournalError(
         say("The table has moved on since."),
         say("Look again, then send it again."),
         code="out-of-date",
     )
+
+
+def key_reused() -> Refused:
+    cause = say("That Idempotency-Key has recorded something else.")
+    return Refused(cause, say("Make a new key for each write."), code="key-reused")
 
 
 def _key(visit: Visit) -> str:
@@ -192,11 +205,7 @@ def once(visit: Visit, terms: Terms, write: Callable[[], Report], sent: str = ""
     if key and (found := written_as(visit, key)):
         number, digest = found
         if digest != visit.digest:
-            raise Refused(
-                say("That Idempotency-Key has recorded something else."),
-                say("Make a new key for each write."),
-                code="key-reused",
-            )
+            raise key_reused()
         data = {"written": True, "repeated": True} | ({} if visit.viewer else {"entry": number})
         known: Report | None = answers.get(key)
         return known or Report([Row(say("Written."))], data, entries=1)

@@ -53,8 +53,9 @@ class Decision:
             why=self.why,
         )
 
-    def record(self, action: Action) -> Event[Action]:
-        action = secrecy.resolved(self.state, action)
+    def record(self, action: Action, known: State | None = None) -> Event[Action]:
+        """`known` is what its defaults are taken from, if that is less than the whole state."""
+        action = secrecy.resolved(known or self.state, action)
         if isinstance(action, Rider):
             return self.event(action, self._ride(action))
         entry = self._entry(action, (self.story.log.head + 1, 0))

@@ -57,7 +57,7 @@ def veils(state: State, who: Character, key: str) -> bool:
         return in_sight(state, key)
     if in_sight(state, key):
         return bool(who["npc"]) or not is_plain(state, key)
-    return waits(state, key)
+    return waits(state, key) or key in state.game.recalled
 
 
 def is_known(state: State, identity: str) -> bool:
@@ -75,6 +75,19 @@ def as_seen(who: Character) -> Character:
 def seen_value(who: Character, key: str) -> Any:
     """One field of `as_seen`, without copying the sheet. None if it is not there."""
     return who.get(VEIL, {}).get(key, who.get(key))
+
+
+def as_recalled(state: State) -> State:
+    """With each one's last test and hit as the players saw them. It is for resolving an action alone."""
+    if not state.game.recalled:
+        return state
+    recalled = state.copy()
+    for who in recalled.characters.values():
+        for key in state.game.recalled:
+            last = seen_value(who, key) if is_known(state, who.id) else None
+            who.pop(key, None)
+            who.update({} if last is None else {key: last})
+    return recalled
 
 
 def known(state: State) -> list[Character]:

@@ -42,6 +42,8 @@ from campaign_journal.journal.torg.keys import (
     HAVE_ACTED,
     LAP,
     LAST_ACTION,
+    LAST_HIT,
+    LAST_TEST,
     LENT,
     MAELSTROM,
     PILES,
@@ -140,6 +142,7 @@ class Torg(Game):
         "turn": ("who", "pool"),
         "critical-moment": ("who",),
     }
+    recalled = (LAST_TEST, LAST_HIT)
     consent = {"trade": ("other", "other_card")}  # noqa: RUF012
     plain = frozenset(
         {

@@ -69,6 +69,7 @@ class Feed:
         self.advice: list[Advice] = []  # the game master's, on the latest entry
         self.chances: dict[str, Chance] = {}
         self.last_open: Entry | None = None  # the latest recorded of those that players saw
+        self.altered_unseen: set[int] = set()  # open tests with a secret rider or second try
         self._advised = 0
         self._items: dict[tuple[bool, str], tuple[Item, ...]] = {}
 
@@ -108,6 +109,10 @@ class Feed:
         entry, self._items = outcome.entry, {}
         if any(effect.field == SESSIONS for effect in outcome.effects):
             self._clear()
+        if entry.secret and (first_try := entry.action.second_try_at()):
+            self.altered_unseen.add(first_try)
+        if any(one.secret for one in entry.riders):
+            self.altered_unseen.add(entry.number)
         for record in records(outcome, state):
             self._whole.append(_Piece(record, [row.text for row in entry_rows(record)]))
         if (latest := max(one.number for one in (entry, *entry.riders))) > self._advised:

@@ -83,3 +83,32 @@ def test_a_trade_waits_for_the_other_player(torg_table, agrees):
         reply(tom, one["id"], "glory") if agrees else tom.delete(f"api/requests/{one['id']}")
     ).raise_for_status()
     assert ("Glory" in str(kaya.view()["party"]), table.head) == (agrees, head + agrees)
+
+
+@pytest.mark.parametrize("die", ["10", "90"])
+def test_a_retry_does_not_tell_how_a_blind_roll_went(table, camille, die):
+    [one] = ask(table, "san", blind=True, who=["odile"], loss="0/1d6")
+    assert [reply(camille, one, die, "tap").json() for _ in "12"] == [{"answered": True}] * 2
+
+
+def test_a_key_asks_once_and_for_one_thing(table, camille):
+    def asked(skill):
+        demand = {"verb": "roll", "inputs": {"who": ["odile"], "skills": [skill]}}
+        return table.gm.post("api/requests", json=demand, headers={"Idempotency-Key": "tap"})
+
+    assert [asked(skill).status_code for skill in ("listen", "listen", "climb")] == [200, 200, 422]
+    assert len(camille.view()["requests"]) == 1
+
+
+def test_an_offer_is_checked_replaces_the_last_and_goes_with_its_character(torg_table):
+    table = torg_table
+    table.shell("discard kaya\n" * 4 + "draw kaya hero\ndraw kaya drama")
+    kaya = table.seat("Ann", "kaya")
+    assert kaya.send_line("trade kaya glory tom ?").status_code == 422
+    for card in ("hero", "drama"):
+        kaya.say(f"trade kaya {card} tom ?")
+    [one] = table.gm.view()["requests"]
+    assert "Drama" in one["what"]
+    table.gm.say("void 3")
+    assert "withdrawn" in table.gm.get(f"page/request/{one['id']}").text
+    assert waiting(table.gm) == {}

@@ -9,6 +9,7 @@ from campaign_journal.commands.menu import offered
 from campaign_journal.journal.rules.events import actions_of
 from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.text.names import fold
+from campaign_journal.projections.viewer import Viewer
 from campaign_journal.web import api, pages
 
 A_PLAYERS = {
@@ -163,3 +164,90 @@ def test_looking_through_a_seat_is_the_game_masters_and_writes_nothing(table, ca
     assert table.gm.get("api/view?as=Camille").json() == camille.view()
     assert camille.get("api/view?as=Sam").status_code == 403
     assert table.gm.post("api/commands?as=Camille", json={"line": "note x"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "help seat add --gm --",
+        "recap --gm --who -h --who odile",
+        "damage dagon 1 --for -h",
+        "help damage barnaby 3 --for",
+        "reveal 5 --why -h",
+        "roll zzz listen --for -h",
+    ],
+)
+def test_a_line_that_only_looks_like_help_is_never_run(table, line):
+    head, seats = table.head, len(table.table.seats.all()) + 1
+    for sitter in (table.gm, table.seat("Television")):
+        answer = sitter.send_line(line)
+        assert (answer.status_code, "Dagon" in answer.text) == (422, False)
+    assert (table.head, len(table.table.seats.all())) == (head, seats)
+
+
+def test_any_seat_may_ask_for_help(table, camille):
+    assert "roll" in camille.say("help")["commands"]
+    assert camille.say("help roll") == camille.say("roll -h")
+
+
+def test_a_revoked_game_master_no_longer_looks_through_another_seat(table):
+    friend = table.table.seats.add("Friend", Viewer(gm=True))
+    with (
+        Sitter(table.url, friend.token) as sitter,
+        sitter.listening("api/stream?as=keeper") as events,
+    ):
+        next(events)
+        table.shell("seat revoke Friend\nnote Hush --secret")
+        assert "Hush" not in str(list(events))
+
+
+def test_a_player_cannot_slip_in_a_foes_die(table, camille):
+    table.shell("""
+        add Thug str=60 con=90 siz=20 dex=50 brawl=40 dodge=20 --npc
+        set odile brawl=50 str=90 siz=90
+        attack odile thug --dodge --dice 55,90
+    """)
+    camille.say("luck odile 5", ask=True, answers=["3", "4", "100"])
+    [one] = table.gm.view()["requests"]
+    table.gm.post(f"api/requests/{one['id']}", json={"answer": "5"})
+    assert "CON 90 · rolled 5 " in str(table.gm.view()["feed"])
+
+
+def test_a_player_undoes_nothing_that_the_game_master_began_or_ruled_on(table):
+    namesake = table.seat("Root", "odile")
+
+    def refused():
+        return namesake.view()["undo"], namesake.send_line("undo").status_code
+
+    namesake.say("roll odile spot 27")
+    table.gm.say("amend last --dice 95")
+    assert refused() == ("", 403)
+    asked = table.gm.post(
+        "api/requests", json={"verb": "roll", "inputs": {"who": ["odile"], "skills": ["spot"]}}
+    )
+    namesake.post(f"api/requests/{asked.json()['requests'][0]['id']}", json={"answer": "99"})
+    assert refused() == ("", 403)
+    for die in (11, 12):
+        namesake.say(f"roll odile spot {die}")
+    namesake.say("undo")
+    assert refused() == ("", 403)
+
+
+def test_a_secret_push_is_not_told_by_a_refusal(table, camille):
+    camille.say("roll odile spot 65")
+    table.gm.say("push odile 99 --secret")
+    assert (
+        camille.send_line("push odile 10").json()["error"]["cause"]
+        == "This cannot be done just now."
+    )
+
+
+def test_a_players_rider_goes_to_the_last_test_that_they_saw(torg_table):
+    table = torg_table
+    table.shell("discard kaya\ndraw kaya supporter")
+    kaya, tom = table.seat("Ann", "kaya"), table.seat("Bo", "tom")
+    tom.say("roll tom mind 9")
+    kaya.say("roll kaya find 9")
+    table.shell("roll tom spirit 5 --secret\nroll kaya spirit 5 --secret")
+    assert "Mind" in kaya.say("card kaya supporter --on tom")["text"][0]
+    assert "Find" in kaya.say("possibility kaya 12")["text"][0]

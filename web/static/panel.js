@@ -5,6 +5,8 @@ import { parsed, patch } from "./patch.js";
 export const panel = /** @type {HTMLDialogElement} */ (document.getElementById("panel"));
 const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
 
+const DOUBLE_TAP = 700;
+let lastPress = -DOUBLE_TAP;
 let key = newKey(); // one for each opening, so a double tap records once
 let turn = 0; // an answer that a later request has overtaken is dropped
 let asking = 0;
@@ -139,6 +141,11 @@ async function sendForm(form, go) {
   const isUpload = form.enctype === "multipart/form-data";
   const body = isUpload ? fields : new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
   const inPanel = panel.contains(form);
+  if (!inPanel) {
+    // The second tap of a pair would fall on the next entry's Undo.
+    if (performance.now() - lastPress < DOUBLE_TAP) return;
+    lastPress = performance.now();
+  }
   const headers = { "Idempotency-Key": inPanel ? key : newKey() };
   const looks = go === "look";
   const mine = (turn += 1);

@@ -17,6 +17,7 @@ from campaign_journal.journal.recording.recorder import Details
 from campaign_journal.journal.rules.events import Action, Prose, Title
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
+from campaign_journal.projections.page import Row
 from campaign_journal.web import requests
 from campaign_journal.web.visit import Visit
 from campaign_journal.web.writing import Asked, Terms, begun_by, is_theirs, throwing

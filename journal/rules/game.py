@@ -71,8 +71,8 @@ class Game:
     # What a player may record, each verb with the inputs that they may give.
     players_may: ClassVar[Mapping[str, tuple[str, ...]]] = {"note": ("text", "tag", "about")}
     # A verb of those that another's player must agree to: who that is, and the input that they give.
-    recalled: ClassVar[tuple[str, ...]] = ()  # the keys by which a rider finds its entry
     consent: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    recalled: ClassVar[tuple[str, ...]] = ()  # the keys by which a rider finds its entry
 
     @cached_property
     def plain(self) -> frozenset[str]:

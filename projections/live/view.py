@@ -176,7 +176,7 @@ class Watcher:
 
     def _kept(self, make: Callable[..., T], state: State, who: Character, **more: bool) -> T:
         """No value on a sheet is changed in place, so a shallow copy tells whether it has moved."""
-        source = ({**who}, {**state.campaign}, more)
+        source = (dict(who), dict(state.campaign), more)
         if self._made.get((make, who.id), (None,))[0] != source:
             self._made[make, who.id] = (source, make(state, who, self.viewer, **more))
         made: T = self._made[make, who.id][1]

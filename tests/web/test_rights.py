@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from fastapi.routing import iter_route_contexts
 from serving import CTHULHU, TORG, Served, Sitter
 
 from campaign_journal.commands.menu import offered
@@ -10,41 +11,44 @@ from campaign_journal.journal.rules.events import actions_of
 from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.text.names import fold
 from campaign_journal.projections.viewer import Viewer
-from campaign_journal.web import api, pages
+from campaign_journal.web.app import application
 
 A_PLAYERS = {
     "coc": """
         note text tag about
         roll who skills bonus penalty difficulty need
         push who stakes
-        luck who points on
+        luck who points on use
+        rally who
         aplomb who on
         con who
         develop who aplomb
     """,
     "torg": """
         note text tag about
-        roll who skill dn mod actions up
+        roll who skill dn mod actions up running
         possibility who test
         reroll who test
         soak who card
         defeat who injury
-        card who card cosm on test critical
+        card who card cosm on test critical to cards count draws rests keep approve cash_in
         discard who card cosm draw
         trade who card other other_card
         turn who pool
         critical-moment who
     """,
 }
-ANY_SEATS = {"status", "sheet", "why", "log", "recap", "stats"}
+ANY_SEATS = {"status", "sheet", "why", "log", "recap", "stats", "casebook"}
 NO_SEATS = {"backup", "check", "export", "import", "play", "record", "seat", "serve", "completion"}
 ROUTES = {
     "anyone": "/ /api/join",
     "onlooker": """/api/view /api/stream /api/commands /api/why /api/sheet /api/recap /api/completions
-        /page/stream /page/regions /page/why /page/log /page/recaps /page/undo""",
+        /page/stream /page/regions /page/why /page/log /page/recaps /page/undo /api/openapi.json
+        /page/casebook /page/casebook/page /api/casebook /api/casebook/page /api/casebook/board
+        /api/casebook/timeline /api/casebook/search /api/casebook/file""",
     "player": "/api/actions/{verb} /api/requests/{identity} /page/form/{verb} /page/request/{identity}",
     "gm": """/api/corrections /api/requests /page/start /page/character /page/cast /page/verbs /page/moment
-        /page/entry/{reference} /page/command /page/seats /page/upload/characters""",
+        /page/entry/{reference} /page/command /page/seats /page/upload/characters /page/upload/casebook""",
 }
 BODIES = {
     "/api/join": {"code": "x"},
@@ -106,7 +110,7 @@ def test_each_command(seats):
 def test_each_route(seats):
     ranks = list(ROUTES)
     least = {path: rank for rank, paths in ROUTES.items() for path in paths.split()}
-    routes = [*api.routes.routes, *pages.routes.routes]
+    routes = [one for one in iter_route_contexts(application(seats.table).routes) if one.methods]
     assert {route.path for route in routes} == set(least)
     with Sitter(seats.url, "none") as nobody:
         sitters = dict(zip(ranks, (nobody, seats.onlooker, seats.player, seats.gm), strict=True))

@@ -62,6 +62,7 @@ from campaign_journal.journal.coc.keys import (
     TALENTS,
     VOCATION,
 )
+from campaign_journal.journal.coc.revisions import revised
 from campaign_journal.journal.coc.skills import (
     FROM_CHARACTERISTIC,
     GROUPS,
@@ -100,13 +101,15 @@ _RUNNING = (
     SPELL_ROUNDS,
     SPELL_UNTIL,
     "dying",
-    "prone",
-    "unconscious",
 )
 
 
 def _feels_time(who: Character) -> bool:
     return "dead" not in who and (who["mp"] < who["max-mp"] or not who.keys().isdisjoint(_RUNNING))
+
+
+def _is_down(who: Character) -> bool:
+    return "dead" not in who and ("prone" in who or "unconscious" in who)
 
 
 def _off_stage(who: Character) -> bool:
@@ -364,10 +367,10 @@ class CallOfCthulhu(Game):
         for who in _living_in_time(table):
             madness.pass_time(table, who)
             wounds.pass_time(table, who)
-            if not who["dead"]:
-                wounds.pick_oneself_up(table, who, minutes)
             spellbound.pass_time(table, who)
             derived.regain_magic(table, who, minutes)
+        for who in table.state.those(_is_down) if revised(table) else ():
+            wounds.pick_oneself_up(table, who, minutes)
         turns.new_round(table)
 
     def end_round(self, table: Table) -> None:

@@ -20,7 +20,6 @@ from campaign_journal.journal.coc.keys import (
     UNDOCTORED,
 )
 from campaign_journal.journal.coc.levels import percentile
-from campaign_journal.journal.coc.revisions import revised
 from campaign_journal.journal.coc.rolls import Testing, called
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
@@ -179,7 +178,7 @@ def pass_time(table: Table, who: Character) -> None:
 
 def pick_oneself_up(table: Table, who: Character, minutes: int) -> None:
     """W8."""
-    if who["dying"] or not revised(table):
+    if who["dying"] or who["dead"]:
         return
     wakes = who["unconscious"] and who[MINUTES_OUT] + minutes >= COMES_ROUND
     if who["unconscious"] and not wakes:

@@ -141,6 +141,22 @@ def test_H12_H13_an_archetype_and_a_talent_from_the_keeper_s_file(pulp, tmp_path
     pulp("roll cy spot 80/90\npush cy 70/90")  # still one bonus die
 
 
+def test_H11_H12_the_interview_asks_for_an_archetype_and_no_toll_of_age(
+    pulp, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    Path("cthulhu.toml").write_text(OWN, "utf-8")
+    asked, answers = [], ["Cy", "70", "doctor", "dare", "1", "climb+=100"]
+    pulp("option dice=engine")
+    pulp.console.interactive = True
+    pulp.console.ask = lambda question: (
+        asked.append(question),
+        "".join(answers[len(asked) - 1 :][:1]),
+    )[1]
+    pulp("create\nexpect cy archetype=Daredevil climb=120 archetype-points=0 hero=yes")
+    assert not [question for question in asked if "Age takes" in question]
+
+
 def test_H13_what_talents_do_and_how_many(pulp):
     pulp("talent ana Mend healing=3 luck=1d4\ntalent ana Nerve price=10\naway bob")
     pulp.refuses("talent ana Third", "2 talents at most")

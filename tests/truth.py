@@ -77,7 +77,7 @@ CLAIMS = {
     "won the chase": did(["chase-won"]),
     "gained ground|resisted corruption": tested(True),
     "made no headway|gave in to corruption": tested(False),
-    "gained the perk": changed("perks", lambda old, new, _: len(new or "") > len(old or "")),
+    "gained the perk": lambda fact, _: fact.what == "advance",
     "was cut off from home reality": becomes("disconnected"),
     "soaked all": did(["soak"]),
     "soaked the rest": did(["partial-soak"]),

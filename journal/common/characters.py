@@ -16,7 +16,7 @@ from campaign_journal.journal.common.rulings import (
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import groups, takes
 from campaign_journal.journal.rules.events import Action, Named, People, Title, Who
-from campaign_journal.journal.rules.game import VEIL
+from campaign_journal.journal.rules.game import VEIL, Game
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import EVERYONE, THE_CAMPAIGN, Character, State
@@ -77,6 +77,9 @@ class Add(Action):
         default=None, ge=1, le=limits.NUMBER
     )
     words: dict[str, Named] = Field(default={}, repr=False)
+
+    def dice_in(self, game: Game) -> tuple[str, ...]:
+        return game.arrival_dice
 
     def names(self) -> list[str]:
         if self.count is None:
@@ -179,6 +182,9 @@ class Back(_Presence):
     kind = "journal.came-back"
     verb = "back"
     usage = Usage("retour", "Bring a character back to the table.", "back barnaby")
+
+    def dice_in(self, game: Game) -> tuple[str, ...]:
+        return game.arrival_dice
 
     def resolve(self, state: State) -> Self:
         away = tuple(who.id for who in state.characters.values() if who["away"])

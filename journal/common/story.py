@@ -117,6 +117,9 @@ class Round(Action):
         default=1, ge=1, le=100
     )
 
+    def dice_in(self, game: Game) -> tuple[str, ...]:
+        return game.round_dice
+
     def apply(self, table: Table) -> None:
         table.change(table.campaign, "round", self.count)
         table.tell(None, toned("strong", say("Round {n}", n=table.campaign["round"])))

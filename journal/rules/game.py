@@ -50,6 +50,8 @@ class Game:
     house_rules: ClassVar[tuple[Field, ...]] = ()
     optional_rules: ClassVar[tuple[Field, ...]] = ()  # off until chosen, so `init` stores none
     dice: ClassVar[Mapping[str, Said]] = {}  # what each named die is for
+    arrival_dice: ClassVar[tuple[str, ...]] = ()  # those that `arrive` may ask for
+    round_dice: ClassVar[tuple[str, ...]] = ()  # and `end_round`
     scene_dice: ClassVar[tuple[str, ...]] = ()  # those that `change_scene` may ask for
     session_dice: ClassVar[tuple[str, ...]] = ()  # and `start_session`
     # The flags that take someone out of the story, the gravest first, each with how a warning begins.

@@ -244,7 +244,11 @@ class PlayCard(_Handling):
         on = table.character(self.on) if self.on else None
         if acts and not self.cosm and card in destiny.EFFECTS:
             to = [table.character(one) for one in self.to]
-            choices = self.cards, self.count, self.draws, self.rests, self.keep, self.approve
+            draws, rests = (
+                tuple(table.character(one).id for one in named)
+                for named in (self.draws, self.rests)
+            )
+            choices = self.cards, self.count, draws, rests, self.keep, self.approve
             destiny.EFFECTS[card](destiny.Play(table, who, on, to, *choices, latest))
             return
         table.add(_count(table, who, place))

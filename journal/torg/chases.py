@@ -14,7 +14,7 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import steps
-from campaign_journal.journal.torg.checks import actor
+from campaign_journal.journal.torg.checks import actor, alive
 from campaign_journal.journal.torg.flags import Number
 from campaign_journal.journal.torg.keys import LAP, RUNNERS, SPEED
 from campaign_journal.journal.torg.rolls import reward
@@ -88,8 +88,8 @@ class StartChase(Action):
             way_out = say("To end it: {command}", command=step("chase end"))
             table.forbid(say("A chase is already under way."), "N6", way_out)
             close(table)
-        named = getattr(table.entry.action, "who", self.who)  # with any who have dropped out
-        speeds, people = dict(zip(named, self.speed, strict=False)), list(table.living(self.who))
+        people = [alive(table, table.character(one)) for one in self.who]
+        speeds = dict(zip(self.who, self.speed, strict=False))
         table.set(table.campaign, "round", table.campaign["round"] or 1, "N6")
         table.set(table.campaign, RUNNERS, [who.id for who in people])
         join(table, people)

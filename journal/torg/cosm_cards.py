@@ -37,7 +37,9 @@ def deal(table: Table, who: Character) -> str:
             fold(name) for one in state.those(_holds_one) for name in deck.held(one, "cosm")
         )
         if pile:
-            dealt = table.deal(deck.OwnPile("cosm", sorted(pile.elements())), "cosm", who)
+            dealt = table.deal(
+                deck.OwnPile("cosm", sorted(pile.elements())), "cosm", deck.owner(table, who)
+            )
             return rows[dealt]["card"] if dealt in rows else ""
     return ""
 

@@ -201,6 +201,11 @@ def shuffle(table: Table) -> None:
         table.add(quiet("the discards are shuffled back"))
 
 
+def owner(table: Table, who: Character) -> Character | None:
+    """Whose die a dealt card is. `add` cannot name someone who is not in the story yet."""
+    return None if table.entry.action.verb == "add" else who
+
+
 def draw(table: Table, who: Character, count: int, rule: str, card: str = "") -> None:
     """Draw into the hand: this card, or the engine's, or else face down. It ends a line."""
     state, drawn = table.state, []
@@ -212,7 +217,7 @@ def draw(table: Table, who: Character, count: int, rule: str, card: str = "") ->
             break
         one = card
         if not one and table.option("cards") == "engine":
-            one = table.deal(DrawPile(unseen(state)), "card", who)
+            one = table.deal(DrawPile(unseen(state)), "card", owner(table, who))
         if one in ("", FACE_DOWN) or not _sight(table, one):
             one = FACE_DOWN
             table.change(table.campaign, DEALT_FACE_DOWN, 1)

@@ -94,6 +94,8 @@ class Torg(Game):
     house_rules = HOUSE_RULES
     dice = DICE
     scene_dice = ("card",)
+    arrival_dice = ("card", "cosm")
+    round_dice = ("surge",)
     felling = {**Game.felling, "ko": N_("{who} would be knocked out")}  # noqa: RUF012
     families = {  # noqa: RUF012
         **Game.families,

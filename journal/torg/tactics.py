@@ -51,6 +51,8 @@ class Tactics(Action):
             table.forbid(say("An all-out attack is made hand to hand."), "D10")
         if close and (self.aim or self.burst or self.into):
             table.forbid(say("Aiming, bursts and firing into a melee are for shots."), "D10")
+        for one in self.into:
+            table.character(one)
         if self.all_out:
             yield say("all-out"), 4
         if self.aim:

@@ -54,7 +54,7 @@ PLAYBOOK = Playbook(
     weapon WHO sabre ; give WHO OTHER sabre ; maneuver WHO OTHER pin --unopposed --result hard ; loot WHO OTHER
     combat start WHO,OTHER ; {attack OTHER|shoot OTHER|aim} ; {luck|reload all|get-up all} ; combat end
     set WHO {armor=1d4|armor=2|immune=ghouls|cthulhu-mythos=65} ; {damage WHO 1d6|san WHO 1/1d4,0/1d6 --monster ghoul,hound}
-    {reward all 1d6|reward WHO 2|self-help WHO|self-help WHO --connection|therapy OTHER WHO}
+    reward {all 1d6|WHO 2} ; self-help WHO {--connection|} ; therapy OTHER WHO ; push OTHER
     set WHO insanity=indefinite ; learn OTHER fog --from teacher --begin ; downtime {5w --home WHO|3d|1mo --institution WHO}
     spell Grip mp=1 {damage=1d3|duration=1d4rounds|duration=2h damage=1 opposed=no} --known-by WHO ; cast WHO grip --target OTHER ; {luck WHO|round 2|time +3h}
     {table bouts --adopt|table weather|phobia WHO} --rows 1-3=cold|4=damp ; san WHO 7/7

@@ -97,7 +97,7 @@ def effect(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def advance(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         what = beat.input("what")
-        if beat.input("perk"):
+        if beat.input("perk") and "perks" in beat.of(person):
             said = say("{who} gained the perk {perk}", who=person.name, perk=quoted(what))
         elif moved(beat.of(person), what) > 0:
             said = say(
@@ -105,7 +105,9 @@ def advance(telling: Telling, beat: Beat) -> Iterator[Passage]:
             )
         else:
             continue
-        yield telling.passage(said, prose.DETAIL, person, aside=beat.goal)
+        told = telling.passage(said, prose.DETAIL, person, aside=beat.goal)
+        told.fates = (person.id,)
+        yield told
 
 
 def companion(telling: Telling, beat: Beat) -> Iterator[Passage]:

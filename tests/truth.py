@@ -91,7 +91,7 @@ EXCHANGES = {
     "{who}’s (?P<weapon>.*?) (?:hit|struck) {other}": did(HITS),
     r"{who} killed {other} with .*? from \w+ (?P<weapon>.*?)(?: \(|\.$)": did(HITS),
     "{who} (?:attacked|fired at) {other}.* and missed": did(HITS, False),
-    "meant for {other}, but fell on {who}": did(["shield"]),
+    "meant for {other} fell on {who}": did(["shield"]),
     "{who} got the better of {other}": did(["contest"]),
     "{who} (?:disarmed|knocked|pinned|shoved|clubbed|broke free of) {other}": did(["maneuver"]),
     "{who} (?:tricked|stared down|rattled|outmanoeuvred) {other}": did(["interaction", "maneuver"]),

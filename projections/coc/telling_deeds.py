@@ -69,6 +69,8 @@ def _seen(beat: Beat) -> str:
     monster = beat.input("monster")
     if beat.input("source") or beat.goal or not monster:
         return str(beat.input("source") or beat.cause)
+    if "," in monster:
+        return str(listed(one.strip() for one in monster.split(",")))
     name = spoken(Name(monster), hero=False).text
     return str(prose.the(name) or name) if name == monster and monster.islower() else name
 

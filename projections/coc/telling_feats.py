@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaign_journal.journal.rules.clock import read_span
 from campaign_journal.journal.words import Said, say
-from campaign_journal.projections.coc.telling_action import casting
+from campaign_journal.projections.coc.telling_action import casting, in_a_sentence
 from campaign_journal.projections.coc.telling_deeds import push
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.prose import Clause, Passage, with_aside
@@ -63,7 +63,7 @@ def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for deed in beat.deeds:
         people = [beat.people[who] for who in dict.fromkeys((deed.who, deed.other)) if who]
         who, other = people[0].name, people[-1].name
-        thing = deed.word
+        thing = in_a_sentence(str(deed.word))
         said: Said
         weight = prose.DEED
         match deed.kind, deed.worked:
@@ -86,7 +86,7 @@ def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
                 said, weight = say("Only luck kept {who} alive", who=who), prose.RUIN
             case "shield", _:
                 said, weight = (
-                    say("The blow was meant for {other}, but fell on {who}", who=who, other=other),
+                    say("A blow meant for {other} fell on {who}", who=who, other=other),
                     prose.TURN,
                 )
             case "talent", _ if people[0].hero:

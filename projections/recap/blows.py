@@ -34,6 +34,8 @@ def tell_duel(telling: Telling, duel: Duel, *, armed: bool) -> Passage:
     killed, headline = became(duel.changes, "dead"), ""
     if not duel.hits:
         said = _missed(blow, len(duel.blows))
+    elif attacker.id == target.id:
+        said = prose.about(target.name, [prose.Clause(say("took a self-inflicted hit")), *clauses])
     elif killed and blow.kind != "stray":
         said = say("{who} killed {other}", **both)
         headline = sentence(said)

@@ -67,6 +67,8 @@ class Discoveries:
 
 def _named(found: Found, opening: str) -> str:
     words = closed(f"{found.name} — {opening}" if opening else found.name)
+    if found.sort == "person" and not opening:  # a bare name is no sentence
+        return str(say("A new face: {person}", person=words))
     return str(say("A place to know of: {place}", place=words)) if found.sort == "place" else words
 
 

@@ -113,7 +113,8 @@ def _opening(telling: Telling, kind: Kind, beats: list[Beat]) -> Passage:
         for deed in (one for one in beat.deeds if one.other and one.kind in HOSTILE):
             clashes |= {(deed.who, deed.other), (deed.other, deed.who)}
             if not present.keys() >= {deed.who, deed.other}:  # they were not there at the start
-                present |= {who: beat.people[who] for who in (deed.who, deed.other)}
+                for who in (deed.who, deed.other):
+                    present.setdefault(who, beat.people[who])
                 facts.append(fact_of(beat, deed))
     # Nobody is called a foe, or a friend, until their blows show it.
     heroes = [person for person in present.values() if person.hero]

@@ -40,7 +40,7 @@ def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
         beat, scene = run[0], scenes[-1]
         if (title := telling.heading(beat)) is not None:
             place = beat.given("place") or ""
-            untitled = say("A new scene") if begun and not place else ""
+            untitled = say("A new scene") if (begun or scenes[1:]) and not place else ""
             scenes.append(scene := Draft(title or untitled, place, beat.date))
             begun = False
         if beat.verb != telling.recent.get("verb"):
@@ -55,18 +55,22 @@ def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
                 told.people += finders
         else:
             passages = telling.tell(beat)
-        if title is not None and (ended := [told for told in passages if not told.people]):
+        if title is not None and (ended := [told for told in passages if _ends(told)]):
             scenes[-2].runs.append((kind, ended))  # what a new scene cuts short is of the old one
-            passages = [told for told in passages if told.people]
+            passages = [told for told in passages if not _ends(told)]
         if passages:
             scene.runs.append((kind, passages))
-            begun = begun or any(told.weight for told in passages)
+            begun = begun or (title is None and any(told.weight for told in passages))
         if beat.action:
             finders = tuple(test.who for test in beat.tests if test.passed)
     # The first note of a session usually says what it is all about.
     for told in [told for told in passages_of(scenes, None) if told.kind == "note"][:1]:
         told.weight = max(told.weight, prose.NOTABLE + 2)
     return scenes
+
+
+def _ends(told: Passage) -> bool:
+    return not told.people and told.weight >= prose.NOTABLE
 
 
 def runs(telling: Telling, beats: list[Beat]) -> Iterator[tuple[Kind, int, int]]:

@@ -156,7 +156,8 @@ class Telling:
         for test in tests:
             self.tried[test.who, test.skill] = beat.goal or None
             self.first_tries.pop((test.who, test.skill), None)
-        if beat.goal and tests and (beat.given("lowest") or len({test.who for test in tests}) > 1):
+        several = beat.cast if beat.given("lowest") else {test.who for test in tests}
+        if beat.goal and tests and len(several) > 1:
             yield self.passage(together(beat, tests), prose.DEED, *beat.cast)
             return
         for test in tests:

@@ -328,6 +328,7 @@ def test_the_chronicle_lists_every_clue_and_no_solved_lead(keeper):
         ("shoot abbé drac 100", "L’arme de l’abbé Rouvière s’enraye."),
         ("item inès 'la clé' ; give inès drac clé", "Inès donne la clé au Drac."),
         ("shoot inès abbé 15,1", "D’un tir de revolver .38, Inès touche l’abbé Rouvière, qui perd"),
+        ("roll inès listen --lowest 90 --for 'fouiller la cave'", "Inès fouille la cave, en vain."),
         ("mania inès --dice 42", "Inès développe une manie."),
         ("add 'Sœur Marthe' occupation=Infirmier", "Sœur Marthe · Infirmière"),
         (
@@ -361,3 +362,10 @@ def test_a_beat_holds_no_copy_of_the_possessions(keeper):
     keeper("\n".join(f"item odile thing-{n}" for n in range(30)))
     beats = Telling(keeper.campaign.state).witness().watch(keeper.campaign.play_back(1))
     assert len({len(person.sheet) for beat in beats for person in beat.heroes}) == 1
+
+
+def test_a_new_scene_leaves_what_it_cuts_short_in_the_old_one():
+    gm = GameMaster("init T --system torg \n act One \n task start Bomb \n scene Pier \n note Fog")
+    before, after = chapter(gm).scenes
+    assert "was lost" in before.paragraphs[-1].text
+    assert [one.text for one in after.paragraphs] == ["Fog"]

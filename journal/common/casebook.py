@@ -34,6 +34,7 @@ from campaign_journal.journal.words import Said, joined, quiet, say, toned
 LISTED = 12  # of each kind, on arriving somewhere
 
 At = Annotated[Title | None, Flag("--à --lieu", "Where it is to be found.", takes.PLACE)]
+_ARTICLES = ("the", "le", "la", "les", "un", "une")
 _LINKS = {"at": "place", "from_": "person", "leads_to": ""}  # each with the kind that it names
 
 
@@ -85,6 +86,11 @@ class Prepared(Action):
         return ()
 
     def resolve(self, state: State) -> Self:
+        if self.text and not self.noted and fold(self.name) in _ARTICLES:
+            raise Refused(
+                say("“{name}” would be its whole name.", name=self.name),
+                say("Put a name with spaces in quotes."),
+            )
         found: dict[str, object] = {}
         for field, kind in _LINKS.items():
             if isinstance(typed := getattr(self, field, None), tuple):

@@ -152,7 +152,7 @@ def trail(story: Story) -> list[Mark]:
     log = story.log
     with log.turn:
         head, ends = log.head, range(PAGE, log.head + PAGE, PAGE)
-        pages = _saved(story)
+        pages, _ = _saved(story)
         fresh: dict[int, list[Mark]] = {}
         for first in (end for end in ends if end not in pages and end not in fresh):
             last = next((end - PAGE for end in ends if end > first and end in pages), ends[-1])
@@ -176,29 +176,32 @@ def trail(story: Story) -> list[Mark]:
 
 def is_sound(story: Story) -> bool:
     """Whether every page that would be believed is what a replay gives. It writes nothing."""
-    if not (pages := _saved(story)):
-        return True
+    pages, is_whole = _saved(story)
+    if not (pages and is_whole):
+        return is_whole
     replay = Story(story.log, story.game, cached=False).replay()
     marks = filter(None, (mark_of(outcome, replay.state) for outcome in replay))
     fresh = [one for one in marks if one.root + -one.root % PAGE in pages]
     return fresh == [one for end in sorted(pages) for one in pages[end]]
 
 
-def _saved(story: Story) -> dict[int, list[Mark]]:
-    """The pages that hold for the story as it now stands."""
-    log, rows, pages = story.log, [], {}
+def _saved(story: Story) -> tuple[dict[int, list[Mark]], bool]:
+    """The pages that hold for the story as it now stands, and whether none is damaged."""
+    log, rows, pages, is_whole = story.log, [], {}, True
     with suppress(StoreError):  # there may be no such table yet
         if log.database and log.stored:
             rows = log.database.query(f"SELECT mark, data FROM {TABLE}")
     for end, data in rows:
-        with suppress(zlib.error, ValueError, TypeError, LookupError):
+        try:
             stamp, _, body = zlib.decompress(data).partition(b"\n")
             known = int(stamp.split()[0])
             if known <= log.head and stamp == _stamp(story, end, known):
                 changed = story.reaches.changed(known, log.head, end)
                 if all(stretch.last <= end - PAGE for stretch in changed):
                     pages[end] = list(map(Mark._make, from_json(body)))
-    return pages
+        except (zlib.error, ValueError, TypeError, LookupError):
+            is_whole = False
+    return pages, is_whole
 
 
 def _stamp(story: Story, end: int, known: int) -> bytes:

@@ -45,6 +45,7 @@ def test_giving_it_again_changes_only_what_is_given(case):
         "Forged",
     )
     assert page["links"] == {"at": ["Crypt"], "mentions": ["Agnes"]}
+    case.refuses("place The Old Mill", "in quotes")
     case.refuses("place Ledger", "already has Ledger, under “Clue”")
 
 

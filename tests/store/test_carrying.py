@@ -15,7 +15,7 @@ from storage import FULL, evening, execute, faults
 from campaign_journal.cli.prompt.news import news
 from campaign_journal.journal.coc import GAME
 from campaign_journal.journal.history.replay import Story
-from campaign_journal.journal.index import tables
+from campaign_journal.journal.index import tables, trail
 from campaign_journal.journal.rules import playing
 from campaign_journal.journal.store.database import CACHES
 
@@ -98,8 +98,16 @@ def test_an_open_prompt_replays_nothing_to_show_the_news(gm, place, played, line
     assert ("STR 40 → 41" in shown) == (line == STRONGER)
 
 
+@pytest.fixture(params=CACHES)
+def table(request, gm, monkeypatch):
+    """Each cache in turn. The trail is written only when the casebook is read."""
+    if request.param == trail.TABLE:
+        monkeypatch.setattr(trail, "PAGE", 32)
+        gm("casebook")
+    return request.param
+
+
 @pytest.mark.parametrize("line", ["void 5", STRONGER] if FULL else [STRONGER])
-@pytest.mark.parametrize("table", CACHES)
 @pytest.mark.long(quick=1)
 def test_a_cache_that_missed_a_correction_is_stale_and_never_wrong(gm, place, table, line):
     """As after a crash between the append and that cache's update, or a slower rival's write."""
@@ -113,7 +121,6 @@ def test_a_cache_that_missed_a_correction_is_stale_and_never_wrong(gm, place, ta
     assert right(GameMaster("undo", place))
 
 
-@pytest.mark.parametrize("table", CACHES)
 def test_a_spoilt_cache_is_named_and_never_believed(gm, place, table):
     gm("void 5")
     execute(place, f"UPDATE {table} SET data = 'spoilt'")

@@ -39,7 +39,18 @@ A_PLAYERS = {
     """,
 }
 ANY_SEATS = {"status", "sheet", "why", "log", "recap", "stats", "casebook"}
-NO_SEATS = {"backup", "check", "export", "import", "play", "record", "seat", "serve", "completion"}
+NO_SEATS = {
+    "backup",
+    "check",
+    "export",
+    "import",
+    "play",
+    "prepare",
+    "record",
+    "seat",
+    "serve",
+    "completion",
+}
 ROUTES = {
     "anyone": "/ /api/join",
     "onlooker": """/api/view /api/stream /api/commands /api/why /api/sheet /api/recap /api/completions

@@ -99,7 +99,7 @@ def describe(state: State) -> list[Said]:
         return []
     return [
         joined(word(state, cosm) for cosm in cosms),
-        say("{zone} zone", zone=ZONES[state.campaign["zone"]]),
+        say("{zone} zone", zone=ZONES[state.campaign.get("zone", "dominant")]),
         joined(figures.show_axioms(highest(state, cosms))),
     ]
 

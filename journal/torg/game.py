@@ -80,9 +80,9 @@ class Described(Field):
             return "—"
         if self.key.startswith("worn:"):
             return armour.describe(value)
-        return (repertoire if self.key.startswith("power:") else lasting).describe(
-            self.state, value
-        )
+        if self.key.startswith("power:"):
+            return repertoire.describe(self.state, value)
+        return lasting.describe(self.state, value)
 
 
 class Torg(Game):

@@ -77,12 +77,17 @@ class Stats(NamedTuple):
             damage = joined([ATTRIBUTES["strength"], self.damage], "")
         parts = [SKILLS.get(self.skill, self.skill), say("damage {n}", n=damage)]
         parts += [say("AP {n}", n=self.ap)] * bool(self.ap)
+        return joined([*parts, *self.notes()])
+
+    def notes(self) -> list[Said]:
+        """Its other figures."""
+        parts: list[Said] = []
         if ammo := figures.number(self.more, "ammo"):
             parts.append(say("ammo {n}", n=ammo))
         if needs := figures.number(self.more, "min_strength"):
             parts.append(say("needs Strength {n}", n=needs))
         parts += [TRAITS[trait] for trait in self.traits]
-        return joined([*parts, *figures.show_axioms(figures.axioms_of(self.more))])
+        return [*parts, *figures.show_axioms(figures.axioms_of(self.more))]
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import dice, sheet
 from campaign_journal.journal.torg.skills import ATTRIBUTES, NEEDS_ADDS, SKILLS
 from campaign_journal.journal.torg.weapons import Stats, stats
-from campaign_journal.journal.words import Said, say, signed
+from campaign_journal.journal.words import Said, joined, say, signed
 from campaign_journal.projections.recap.printed import Gauge, Printed, Rows, Score
 
 POSSIBILITIES = 10  # to mark: there is no most
@@ -60,14 +60,15 @@ def _attacks(state: State, who: Character) -> Rows:
     def row(name: Said, held: Stats) -> list[Said]:
         damage = int(held.damage) + who["strength"] * (held.damage[0] == "+")
         skill = state.field(who, held.skill).word
-        return [name, skill, _value(who, held.skill), str(damage), str(held.ap or "")]
+        numbers = (_value(who, held.skill), str(damage), str(held.ap or ""))
+        return [name, skill, *numbers, joined(held.notes())]
 
     rows = [row(say("bare hands"), Stats("unarmed-combat", "+0", 0))]
     rows += [
         row(state.word(f"weapon:{k}"), stats(held)) for k, held in who.members("weapon").items()
     ]
     headings: list[Said] = [say("Attack"), say("Skill"), say("Value"), say("Damage"), say("AP")]
-    return Rows(say("Weapons"), headings, rows)
+    return Rows(say("Weapons"), [*headings, say("Notes")], rows)
 
 
 def _bonuses() -> Rows:

@@ -26,6 +26,7 @@ FULL = {
         "glass-harbour",
         """
         weapon kaya Knife skill=melee-weapons damage=+1
+        weapon kaya Pistol skill=fire-combat damage=12 ammo=7
         set kaya home="Core Earth" perks="Sniper, Endurance, Double Tap"
         """,
     ),
@@ -57,6 +58,7 @@ def test_a_storm_knight_has_the_skills_that_they_lack_too():
     for part in (
         "Fire Combat ★ 13 (+3)",
         "Taunt 7",
+        "Pistol Fire Combat 13 12 ammo 7",
         "Medicine —",
         "bare hands Unarmed Combat 10 7",
     ):

@@ -3,7 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from campaign_journal.journal.torg.boosts import PlayOnTest
+from campaign_journal.journal.torg.damage import Damage, Soak
 from campaign_journal.journal.torg.game import Torg
+from campaign_journal.journal.torg.possibilities import Negate, Possibility, Reroll
+from campaign_journal.journal.torg.rolls import Roll
 
 if TYPE_CHECKING:
     from campaign_journal.journal.torg.acts import Act, Experience
@@ -11,18 +15,14 @@ if TYPE_CHECKING:
     from campaign_journal.journal.torg.ammunition import Reload
     from campaign_journal.journal.torg.armour import Armor
     from campaign_journal.journal.torg.attacks import Attack, Defend, Interact
-    from campaign_journal.journal.torg.boosts import PlayOnTest
     from campaign_journal.journal.torg.cards import CriticalMoment, Discard, Draw, PlayCard, Trade
     from campaign_journal.journal.torg.chases import ChaseStep, EndChase, StartChase
-    from campaign_journal.journal.torg.damage import Damage, Soak
     from campaign_journal.journal.torg.effects import Effect
     from campaign_journal.journal.torg.healing import Breathe, Defeat, FirstAid, Heal
     from campaign_journal.journal.torg.own_decks import Deck
-    from campaign_journal.journal.torg.possibilities import Negate, Possibility, Reroll
     from campaign_journal.journal.torg.powers import Cast, Drop
     from campaign_journal.journal.torg.reality import Axioms, Corruption, Disconnect, Reconnect
     from campaign_journal.journal.torg.repertoire import Power
-    from campaign_journal.journal.torg.rolls import Roll
     from campaign_journal.journal.torg.rounds import (
         Bolster,
         Companion,
@@ -38,20 +38,17 @@ if TYPE_CHECKING:
 GAME = Torg()
 
 # A plain roll should not pay for building every action: each loads when it is first named.
+# No rider may wait so: the timeline finds them among the actions that are loaded.
 ON_DEMAND = {
     name: chapter
     for chapter, names in {
-        "possibilities": "Negate Possibility Reroll",
-        "rolls": "Roll",
         "acts": "Act Experience",
         "advancement": "Advance Perk",
         "ammunition": "Reload",
         "armour": "Armor",
         "attacks": "Attack Defend Interact",
-        "boosts": "PlayOnTest",
         "cards": "CriticalMoment Discard Draw PlayCard Trade",
         "chases": "ChaseStep EndChase StartChase",
-        "damage": "Damage Soak",
         "effects": "Effect",
         "healing": "Breathe Defeat FirstAid Heal",
         "own_decks": "Deck",

@@ -38,6 +38,7 @@ def empty_table(tmp_path):
         yield served
 
 
+@pytest.mark.long
 def test_an_evening_of_cthulhu_from_an_empty_folder(empty_table, sit, tmp_path):
     table = empty_table
     gm = sit(table, table.host)
@@ -160,6 +161,7 @@ def test_an_evening_of_cthulhu_from_an_empty_folder(empty_table, sit, tmp_path):
     assert "The cellar" in download.value.path().read_text("utf-8")
 
 
+@pytest.mark.long
 def test_an_evening_of_torg_in_french(tmp_path, sit):
     hands = (
         "discard kaya\n" * 2 + "discard tom\ndraw kaya adrenaline\ndraw kaya hero\ndraw tom glory"
@@ -246,6 +248,7 @@ def test_the_keyboard_alone_will_do(table, sit):
     gm.shows("#feed", "SAN 48")
 
 
+@pytest.mark.long
 def test_a_phone_finds_the_table_again_and_its_roll_counts_once(table, camille, sit):
     phone = sit(table, camille.seat, phone=True)
     head = table.head
@@ -263,6 +266,7 @@ def test_a_phone_finds_the_table_again_and_its_roll_counts_once(table, camille, 
     assert table.head == head + 2
 
 
+@pytest.mark.long
 def test_a_phone_whose_stream_is_held_back_polls_and_one_that_is_revoked_is_told(
     table, camille, sit
 ):

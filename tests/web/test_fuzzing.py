@@ -10,6 +10,7 @@ from storage import FULL
 
 @pytest.mark.parametrize("script", [CTHULHU, TORG], ids=["coc", "torg"])
 @pytest.mark.parametrize("plays", [None, "odile kaya"], ids=["gm", "player"])
+@pytest.mark.long(quick=1)
 def test_no_request_gives_a_server_error(script, plays, tmp_path, monkeypatch):
     monkeypatch.setattr("campaign_journal.journal.limits.REQUESTS_A_SECOND", 10**6)
     with Served(tmp_path / "campaign.journal", script) as table:

@@ -28,7 +28,7 @@ from campaign_journal.web.pages.panels import Filled, panel, toast
 from campaign_journal.web.visit import Visit
 from campaign_journal.web.writing import Terms, once
 
-FEW = 5  # a form of so many inputs hides none among its options
+FEW = 5  # of a short form's inputs, or of one that requires none, so many are in sight
 
 
 @panel("character", gm=True)
@@ -115,8 +115,9 @@ def _slots(
     }
     slots = [slot for slot in forms.slots(state, kind, filled) if slot.field in allowed]
     theirs = [who.handle for who in own(state, visit.seat.viewer)]
-    for slot in slots:
-        slot.leads |= any(slot.value) or (len(slots) <= FEW and not visit.viewer)
+    is_open = not visit.viewer and (len(slots) <= FEW or not any(one.required for one in slots))
+    for n, slot in enumerate(slots):
+        slot.leads |= any(slot.value) or (is_open and n < FEW)
         if visit.viewer and slot.field in kind.people[:1]:
             slot.choices = [one for one in slot.choices if one[0] in theirs]
             slot.leads = not slot.value

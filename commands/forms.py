@@ -137,6 +137,8 @@ def values_of(action: type[Action], typed: Typed) -> dict[str, Any]:
         if one.is_pairs:
             rows = _rows(typed, one.field)
             bare = one.how.bare is not None
+            if any(name.strip().isdecimal() for name, _, _ in rows):
+                raise Unfit(one.field, say("A number stands where a name should."))
             words = [f"{a}{how}{b}" if b else a for a, how, b in rows if a and (b.strip() or bare)]
         try:
             if words:
@@ -199,8 +201,8 @@ def _slot(
     state: State, action: type[Action], one: Declared, typed: Typed, who: Character | None
 ) -> Slot:
     how, role, value = one.how, one.takes.role, list(filter(None, typed.get(one.field, ())))
-    hint = translated(how.help or (one.takes.meaning if role in ("", "number", "field") else ""))
-    leads = isinstance(how, Argument) or one.required or role == "weapon"
+    hint = translated(how.help or (one.takes.meaning if role == "number" else "")).replace("`", "")
+    leads = isinstance(how, Argument) or one.required or role == "weapon" or one.field == "npc"
     slot = Slot(one.field, _label(one), hint, "words", leads, one.required, value)
     if isinstance(how, Switches):
         flags = [(flag.name[2:], _spoken(flag.name, flag.french)) for flag in how.flags]
@@ -264,8 +266,11 @@ def _pairs(
         and not action.arguments[0].startswith("who")
     ):
         rows = [(str(game.fields[key].word), "=", "") for key in views_of(state).first_figures]
+    if role == "field":
+        rows = [(str(game.fields[a].word) if a in game.fields else a, how, b) for a, how, b in rows]
+        slot.label = str(say("Figures and skills"))
     choices = [(str(name), str(name)) for name in names]
-    operators = get_origin(one.info.annotation) is tuple
+    operators = get_origin(one.info.annotation) is tuple and bool(who)
     rows = rows if rows and not any(rows[-1][::2]) else [*rows, ("", "=", "")]
     return replace(slot, widget="pairs", choices=choices, rows=rows, operators=operators)
 
@@ -300,7 +305,9 @@ _UNNAMED = {
     "zone": Word("zone", "zone"),
     "years": Word("years", "années"),
 }
+_ACRONYMS = ("npc", "pnj", "dn", "nd", "ap", "pa", "bd", "db")
 
 
 def _spoken(english: str, french: str) -> str:
-    return spaced(french.split()[0] if french and language() == "fr" else english)
+    name = spaced(french.split()[0] if french and language() == "fr" else english)
+    return name.upper() if name.lower() in _ACRONYMS else name

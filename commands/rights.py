@@ -105,7 +105,7 @@ def as_a_player(request: Request, viewer: Viewer, whole: State, feed: Feed) -> A
         field: _identities(seen, viewer, getattr(action, field), field == action.people[0])
         for field in action.people
     }
-    action = action.but(**named)
+    action = action.but(**named).by_a_player()
     for field in action.people[:1]:
         if field not in seen.game.mentions and not named[field]:
             raise Refused(say("“{name}” is needed.", name=field))

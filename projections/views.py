@@ -1,6 +1,6 @@
 """How a game shows itself. A game that brings no views gets these plain ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
@@ -115,6 +115,10 @@ class Views:
     def usual(self, state: State, who: Character | None) -> tuple[str, ...]:
         """The verbs to offer first just now: for a character, or for the whole table."""
         return ()
+
+    def on_a_phone(self, state: State, who: Character) -> Iterable[str]:
+        """Of the verbs that players may record, those that their sheet offers."""
+        return state.game.players_may
 
     def one_each(self, action: Action) -> bool:
         """Whether a group that is asked for this may each answer in an entry of their own."""

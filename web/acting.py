@@ -18,6 +18,7 @@ from campaign_journal.journal.rules.events import Action, Prose, Title
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 from campaign_journal.projections.page import Row
+from campaign_journal.projections.receipt import receipt_page
 from campaign_journal.web import requests
 from campaign_journal.web.visit import Visit
 from campaign_journal.web.writing import Asked, Terms, begun_by, is_theirs, throwing
@@ -123,7 +124,7 @@ def action_of(visit: Visit, verb: str, inputs: dict[str, Any]) -> Action:
 
 
 def record(visit: Visit, request: Request, terms: Terms, *, rehearsal: bool = False) -> Report:
-    """A `rehearsal` only finds out whether a die is needed, or what would refuse it."""
+    """A `rehearsal` only finds out whether a die is needed, or else what would come of it."""
     campaign, viewer = visit.campaign, visit.viewer
     if viewer:
         action = rights.as_a_player(request, viewer, campaign.state, visit.table.feed)
@@ -143,7 +144,9 @@ def record(visit: Visit, request: Request, terms: Terms, *, rehearsal: bool = Fa
         if is_theirs(visit, asked.question):
             raise
         return Report() if rehearsal else requests.relay(visit, request, asked)
-    return Report() if rehearsal else visit.receipt(receipt, details.get("dry_run", False))
+    if rehearsal:
+        return Report([] if viewer else list(receipt_page(receipt)))
+    return visit.receipt(receipt, details.get("dry_run", False))
 
 
 def take_back(visit: Visit, terms: Terms) -> Report:

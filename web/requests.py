@@ -55,6 +55,7 @@ class Pending(BaseModel):
     seed: str
     author: str  # the player who began it; empty if the game master asked
     actor: str
+    session: int  # it lapses with the next
     sent: str = ""  # a digest of what was asked under its key
     answers: list[str] = []
     owner: str = ""  # the character whose player must answer; empty for the game master
@@ -76,6 +77,7 @@ class Asking:
     id: str
     who: str
     what: str
+    goal: str
     waits_for: str  # player, gm, or nothing once it is answered
     blind: bool
     step: int  # how many answers it has had
@@ -95,20 +97,24 @@ def _save(table: LiveTable, *requests: Pending) -> None:
     table.stale = True
 
 
-def _load(table: LiveTable, condition: str, *values: str) -> list[Pending]:
+def _load(table: LiveTable, condition: str, *values: object) -> list[Pending]:
     rows = table.side(f"SELECT request FROM requests WHERE {condition} ORDER BY rowid", *values)
     return [Pending.model_validate_json(row[0]) for row in rows]
 
 
 def open_to(table: LiveTable, state: State, seat: Seat) -> tuple[Asking, ...]:
     """For the game master, also who has answered, while others of their group have not."""
+    for one in _load(
+        table, "open AND json_extract(request, '$.session') < ?", state.campaign["session"]
+    ):
+        _close(table, one)
     if not seat.viewer.gm:
         return tuple(
             asking(state, one, seat)
             for one in _load(table, "open")
             if one.owner in seat.viewer.plays
         )
-    fellows = "request ->> 'group' IN (SELECT request ->> 'group' FROM requests WHERE open)"
+    fellows = "json_extract(request, '$.group') IN (SELECT json_extract(request, '$.group') FROM requests WHERE open)"
     found = _load(table, fellows) if table.side("SELECT 1 FROM requests WHERE open LIMIT 1") else []
     return tuple(asking(state, one, seat) for one in found if not one.withdrawn)
 
@@ -127,6 +133,7 @@ def asking(state: State, one: Pending, seat: Seat) -> Asking:
         one.id,
         name,
         str(meaning),
+        one.details.get("goal", "") if seat.viewer.gm or not one.details.get("secret") else "",
         waits_for,
         blind,
         len(one.answers),
@@ -164,6 +171,7 @@ def _begin(visit: Visit, actions: Sequence[Action], details: Any) -> list[Pendin
             kind=action.kind,
             inputs=dict(action),
             details=details,
+            session=visit.campaign.state.campaign["session"],
             sent=sha256(to_json([actions, details])).hexdigest(),
             seed=seed if visit.viewer else f"{seed} {n}",
             author=visit.seat.name if visit.viewer else "",
@@ -175,7 +183,7 @@ def _begin(visit: Visit, actions: Sequence[Action], details: Any) -> list[Pendin
 
 def _keep_new(visit: Visit, requests: list[Pending]) -> None:
     """A retry makes the same ones again."""
-    kept = _load(visit.table, "request ->> 'group' = ?", requests[0].group)
+    kept = _load(visit.table, "json_extract(request, '$.group') = ?", requests[0].group)
     if any(one.sent != requests[0].sent for one in kept):
         raise key_reused()
     _save(visit.table, *(() if kept else requests))

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, Self
 
+from pydantic import Field
+
 from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.checks import (
     NEVER_TICKED,
@@ -76,6 +78,10 @@ class Develop(Action):
         Literal["normal", "hard"] | None,
         Flag("--aplomb", "Award aplomb for the scenario.", SCENARIOS),
     ] = None
+    known_ticks: bool = Field(default=False, repr=False)  # a secret one is left for the Keeper's
+
+    def by_a_player(self) -> Self:
+        return self.but(known_ticks=True)
 
     def apply(self, table: Table) -> None:
         for who in table.members(self.who):
@@ -83,7 +89,8 @@ class Develop(Action):
 
     def _develop(self, table: Table, who: Character) -> None:
         table.tell(who, who.name, say("development"))
-        ticked = who.get(TICKED, [])
+        known = as_seen(who).members("tick")
+        ticked = [one for one in who.get(TICKED, []) if one in known or not self.known_ticks]
         recovers = "luck" in who and (who[LUCK_SPENT] or table.option("luck-recovery") == "always")
         recovers = recovers and not pulp.plays(table.state, "luck")  # H4 takes its place
         if not (ticked or recovers):

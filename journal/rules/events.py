@@ -78,7 +78,8 @@ class Action(Frozen):
             cls.arguments = tuple(field for _, field in sorted(places, key=lambda one: one[0]))
         if "people" not in vars(cls):
             named = (one.field for one in single if one.takes.role == "who")
-            cls.people = tuple(dict.fromkeys((*cls.people, *named)))
+            people = dict.fromkeys((*cls.people, *named))
+            cls.people = tuple(sorted(people, key=lambda field: field not in cls.arguments))
 
     @classmethod
     def upcast(cls, inputs: dict[str, Any], version: int) -> dict[str, Any]:
@@ -96,6 +97,10 @@ class Action(Frozen):
     def audience(self) -> Collection[str] | None:
         """The characters whose players alone witness it, even if it is open. None for everyone."""
         return None
+
+    def by_a_player(self) -> Self:
+        """As a player may record it unasked: without whatever would bring a secret to light."""
+        return self
 
     def as_told(self, state: "State") -> "Action":
         """What its witnesses hear, where that is more than its inputs. `state` is just after it."""

@@ -1,6 +1,6 @@
 """An investigator on the sheet and in `status`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from campaign_journal.journal.coc import turns
@@ -235,7 +235,12 @@ class CthulhuViews(Views):
             if not turns.can_act(who):
                 return Fighter(who, "down")
             done = turns.has_acted(who) if FIGHTERS in state.campaign else who["actions"] <= 0
-            return Fighter(who, "now" if who is playing else "done" if done else "waiting")
+            left = (
+                ""
+                if FIGHTERS in state.campaign
+                else counted("{n} action", "{n} actions", max(0, who["actions"]))
+            )
+            return Fighter(who, "now" if who is playing else "done" if done else "waiting", left)
 
         return list(map(place, people))
 
@@ -256,6 +261,17 @@ class CthulhuViews(Views):
         if INITIATIVE in who:
             return ("attack", "shoot", "maneuver", "turn", "damage", "first-aid", "combat flee")
         return ("san", "damage", "push", "luck", "oppose", "first-aid", "item", "develop")
+
+    def on_a_phone(self, state: State, who: Character) -> Iterable[str]:
+        """The others are offered when they are due."""
+        return (
+            "note",
+            "push",
+            "luck",
+            *["aplomb"] * bool(who["aplomb"]),
+            *["rally"] * (who["hp"] < who["max-hp"] and bool(who["archetype"] or who["talents"])),
+            "develop",
+        )
 
     def one_each(self, action: Action) -> bool:
         return action.verb in ("roll", "san", "develop") and not getattr(action, "lowest", False)

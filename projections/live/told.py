@@ -72,6 +72,12 @@ def _deed(state: State, beat: Beat, action: Action) -> Iterator[Said]:
     elif isinstance(action, Found):
         yield from (toned("good", KINDS[action.sort]), toned("strong", action.name), action.opening)
         yield joined(one.name for one in beat.cast) if beat.cast else ""
+    elif action.verb.endswith(" start"):  # nobody acts: all take part
+        yield from (
+            toned("strong", label(state, type(action))),
+            joined(one.name for one in beat.cast),
+            *inputs,
+        )
     elif action.verb == "note":
         tags = beat.input("tag")
         yield joined(TAGS.get(tag, tag) for tag in tags) if tags else say("Note")
@@ -140,6 +146,10 @@ def _change(state: State, key: str, change: Change) -> Iterator[Said]:
             yield (
                 toned("strong", field.word) if change.new else say("over: {what}", what=field.word)
             )
+    elif field.kind == "choice" and field.tallies:
+        yield toned("strong", field.show(change.new))
+    elif field.kind == "choice":
+        yield pair(field.word, field.show(change.new))
     elif key.startswith("item:"):
         yield pair(field.word, signed(change.gain))
     else:

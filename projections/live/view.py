@@ -1,7 +1,8 @@
 """All that one viewer sees now. Each field is a region of their screen, sent when it changes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, TypeVar
 
 from campaign_journal.journal.rules.clock import date_of, show_time
@@ -20,9 +21,10 @@ from campaign_journal.projections.page import Grid, Row, dotted
 from campaign_journal.projections.sheet import sections, standing
 from campaign_journal.projections.status import LISTED, at_the_table
 from campaign_journal.projections.viewer import GM, Viewer, own, seen_by
-from campaign_journal.projections.views import AtHand, views_of
+from campaign_journal.projections.views import AtHand, Fighter, views_of
 
 T = TypeVar("T")
+OTHERS = 12
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ class Place:
     who: str
     name: str
     npc: bool
-    turn: str  # now, waiting, done or down
+    turn: str = ""  # now, waiting, done or down
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,7 @@ class Stage:
 
     order: tuple[Place, ...]
     props: tuple[tuple[Rich, ...], ...]
+    steps: tuple[Offer, ...]  # for the game master: those of whoever's turn it is
 
 
 @dataclass(frozen=True)
@@ -134,6 +138,7 @@ class View:
     heading: Heading
     stage: Stage
     party: tuple[Card, ...]
+    others: tuple[Place, ...]  # for the game master: the latest to enter of those with no card
     sheets: tuple[Sheet, ...]  # the viewer's own
     steps: tuple[Offer, ...]  # what the table usually does next
     waiting: Waiting
@@ -161,12 +166,20 @@ class Watcher:
             heading(state),
             Stage(
                 tuple(
-                    Place(one.who.handle, one.who["name"], bool(one.who["npc"]), one.turn)
+                    Place(
+                        one.who.handle,
+                        one.who["name"],
+                        bool(one.who["npc"]),
+                        one.turn,
+                        str(one.note),
+                    )
                     for one in order
                 ),
                 tuple(_props(state)),
+                tuple(_turn_steps(state, order)) if viewer.gm else (),
             ),
             tuple(self._kept(card, state, who, acts=who.id in acting) for who in present.values()),
+            tuple(islice(_others(state, present), OTHERS)) if viewer.gm else (),
             tuple(self._kept(sheet, state, who) for who in theirs),
             tuple(_table_steps(state)) if viewer.gm else (),
             Waiting(tuple(_troubles(state)), open_to(state, viewer, due)),
@@ -215,7 +228,14 @@ def offer(state: State, advice: Advice, viewer: Viewer) -> Offer:
     if not (viewer.gm or (viewer.plays and is_theirs and one.verb in state.game.players_may)):
         return Offer(text)
     inputs = {key: _typed(state, value) for key, value in one.inputs.items() if key not in one.open}
-    return Offer(text, str(label(state, action)), one.verb, inputs)
+    title: list[Said] = [label(state, action)]
+    if (
+        viewer.gm
+        and len(actors) == 1
+        and (who := state.characters.get(getattr(actors[0], "id", "")))
+    ):
+        title.append(who.name)
+    return Offer(text, str(dotted(title)), one.verb, inputs)
 
 
 def _typed(state: State, value: Any) -> Any:
@@ -240,11 +260,25 @@ def steps_of(
             yield Offer(Rich(""), str(label(state, actions[verb])), verb, inputs)
 
 
+def _turn_steps(state: State, order: list[Fighter]) -> Iterator[Offer]:
+    match [one.who for one in order if one.turn == "now"]:
+        case [who]:
+            yield from steps_of(state, who, GM, views_of(state).usual(state, who)[:4])
+
+
+def _others(state: State, present: Collection[str]) -> Iterator[Place]:
+    for who in reversed(state.characters.values()):
+        if who["npc"] and not (who["dead"] or who.id in present):
+            yield Place(who.handle, who["name"], npc=True)
+
+
 def _table_steps(state: State) -> Iterator[Offer]:
     usual = views_of(state).usual(state, None)
     verbs = (*usual, "note") if state.campaign["round"] else ("scene", "note", "time", *usual)
     if not state.campaign[IN_SESSION]:
         verbs = ("session start", *verbs)
+    elif not state.campaign["round"]:
+        verbs = (*verbs, "session end")
     return steps_of(state, None, GM, verbs)
 
 
@@ -305,7 +339,9 @@ def sheet(state: State, who: Character, viewer: Viewer) -> Sheet:
         for one in sections(state, who)
         if not isinstance(one, AtHand)
     )
-    verbs = views_of(state).usual(state, who) if viewer.gm else state.game.players_may
+    verbs = (
+        views_of(state).usual(state, who) if viewer.gm else views_of(state).on_a_phone(state, who)
+    )
     steps = steps_of(state, who, viewer, (verb for verb in verbs if verb != "roll"))
     return Sheet(who.handle, who["name"], scores(state, who), tuple(parts), tuple(steps))
 

@@ -112,3 +112,9 @@ def test_an_offer_is_checked_replaces_the_last_and_goes_with_its_character(torg_
     table.gm.say("void 3")
     assert "withdrawn" in table.gm.get(f"page/request/{one['id']}").text
     assert waiting(table.gm) == {}
+
+
+def test_one_that_is_left_open_lapses_with_the_next_session(table, camille):
+    ask(table, who=["odile"], skills=["listen"])
+    table.gm.say("session start")
+    assert (waiting(camille), waiting(table.gm)) == ({}, {})

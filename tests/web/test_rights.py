@@ -266,3 +266,16 @@ def test_a_players_rider_goes_to_the_last_test_that_they_saw(torg_table):
     table.shell("roll tom spirit 5 --secret\nroll kaya spirit 5 --secret")
     assert "Mind" in kaya.say("card kaya supporter --on tom")["text"][0]
     assert "Find" in kaya.say("possibility kaya 12")["text"][0]
+
+
+def test_a_players_own_development_leaves_a_secret_tick_for_the_keepers(table, camille):
+    table.shell("roll odile spot 5 --secret")
+    assert camille.say("develop odile", ask=True)["written"]
+    assert "Spot Hidden" in table.gm.say("develop odile", ask=True)["question"]["meaning"]
+
+
+@pytest.mark.parametrize("system", ["coc", "torg"])
+def test_the_one_who_acts_comes_first_among_an_actions_people(system):
+    for action in actions_of(system).values():
+        placed = [field for field in action.arguments if field in action.people]
+        assert placed[:1] in ([], list(action.people[:1])), action.verb

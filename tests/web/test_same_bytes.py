@@ -34,7 +34,7 @@ LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; wh
 OF_THE_GAME = {
     "coc": (
         "api/why?who=ada&field=hp api/why?who=ada&field=psychology page/why?who=ada&field=san page/form/luck?_who=ada",
-        "luck ada; push ada; con ada; roll ada hush; roll ada dodge; why ada insanity",
+        "luck ada; push ada; con ada; develop ada; roll ada hush; roll ada dodge; why ada insanity",
     ),
     "torg": (
         "api/why?who=ada&field=shock page/why?who=ada&field=possibilities page/form/card?_who=ada page/form/trade?_who=ada",

@@ -17,7 +17,7 @@ from campaign_journal.journal.words import language, say
 from campaign_journal.projections.live.feed import Item
 from campaign_journal.projections.live.rich import Rich
 from campaign_journal.projections.live.view import offer
-from campaign_journal.projections.page import Block, Grid
+from campaign_journal.projections.page import Block, Grid, Row
 from campaign_journal.web.visit import Visit
 
 _WEB = Path(__file__).parents[1]
@@ -82,6 +82,16 @@ def region(name: str, value: Any, role: str) -> Markup:
 
 def region_as_json(name: str, value: Any, role: str) -> bytes:
     return to_json(str(region(name, value, role)))
+
+
+def remarks(page: Iterable[Block]) -> list[Block]:
+    """Without the next steps, which the screen itself offers."""
+    return [one for one in page if not (isinstance(one, Advice) and one.step)]
+
+
+def unnumbered(page: Iterable[Block]) -> list[Block]:
+    """For what is not written yet."""
+    return [one._replace(number=None) if isinstance(one, Row) else one for one in page]
 
 
 def report(visit: Visit, page: Iterable[Block]) -> Markup:

@@ -9,7 +9,7 @@ from campaign_journal.journal.importers.sheet import Sheet
 from campaign_journal.journal.words import counted, say
 from campaign_journal.projections.arrivals import character_read
 from campaign_journal.projections.page import Row
-from campaign_journal.web.pages.drawing import render, report
+from campaign_journal.web.pages.drawing import render, report, unnumbered
 from campaign_journal.web.pages.panels import Filled, panel, toast
 from campaign_journal.web.visit import Visit
 from campaign_journal.web.writing import Terms, once, throwing
@@ -33,9 +33,7 @@ def characters(visit: Visit, filled: Filled) -> str:
             state = campaign.state.copy()
         if dry_run:
             rows = (row for one in entered for row in character_read(state, one))
-            return Report(
-                [row._replace(number=None) if isinstance(row, Row) else row for row in rows]
-            )
+            return Report(unnumbered(rows))
         done = counted("{n} character imported.", "{n} characters imported.", len(entered))
         return Report([Row(done)], entries=len(entered))
 

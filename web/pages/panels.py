@@ -10,11 +10,10 @@ from starlette.datastructures import UploadFile
 from campaign_journal.commands import rights
 from campaign_journal.commands.caller import Report
 from campaign_journal.journal.index.entries import records
-from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.web.api import guest_of, table_of
 from campaign_journal.web.failures import Failed
-from campaign_journal.web.pages.drawing import render, report
+from campaign_journal.web.pages.drawing import remarks, render, report
 from campaign_journal.web.visit import Visit
 
 routes = APIRouter()
@@ -83,8 +82,8 @@ def panel(path: str, *, reads: bool = False, gm: bool = False) -> Callable[[Job]
 
 
 def toast(visit: Visit, done: Report, *, redo: bool = False) -> str:
-    """It closes the panel. The next steps are left out: the screen has them."""
-    told = [block for block in done.page if not isinstance(block, Advice)]
+    """It closes the panel."""
+    told = remarks(done.page)
     last = visit.last
     own_rows = (
         entry_rows(records(last.outcome, last.state)[0])

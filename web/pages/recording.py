@@ -22,7 +22,7 @@ from campaign_journal.web import acting, requests
 from campaign_journal.web.acting import Recording
 from campaign_journal.web.failures import explained
 from campaign_journal.web.pages import mending
-from campaign_journal.web.pages.drawing import form_address, render, report
+from campaign_journal.web.pages.drawing import form_address, remarks, render, report, unnumbered
 from campaign_journal.web.pages.keypad import Keypad, thrown
 from campaign_journal.web.pages.panels import Filled, panel, toast
 from campaign_journal.web.visit import Visit
@@ -52,6 +52,7 @@ def verbs(visit: Visit, filled: Filled) -> str:
     place = {name: filled.one(name) for name in ("_how", "_entry")}
     found = [
         (
+            bool(action.people) and action.people[0] not in state.game.mentions,
             str(label(state, action)),
             translated(action.usage.summary) if action.usage else "",
             form_address(verb, place | dict.fromkeys(action.people[:1], who)),
@@ -60,7 +61,7 @@ def verbs(visit: Visit, filled: Filled) -> str:
         if action.people or not who
     ]
     name = state.find(who)["name"] if who else ""
-    return render("verbs.html", name=name, verbs=sorted(found, key=lambda one: fold(one[0])))
+    return render("verbs.html", name=name, verbs=sorted(found, key=lambda one: fold(one[1])))
 
 
 @panel("form/{verb}")
@@ -87,9 +88,9 @@ def form(visit: Visit, filled: Filled, verb: str) -> str:
     if pad.done is not None and filled.go != "look":
         return mending.shown(visit, filled, pad, f"form/{verb}") if mends else told(visit, pad.done)
     slots = _slots(visit, state, kind, filled, pad)
-    return render(
-        "form.html", **_about(visit, state, kind, filled), slots=slots, pad=pad, refusal=refusal
-    )
+    preview = pad.done and pad.done.page and report(visit, unnumbered(remarks(pad.done.page)))
+    about = _about(visit, state, kind, filled)
+    return render("form.html", **about, slots=slots, pad=pad, refusal=refusal, preview=preview)
 
 
 def _prefill(state: State, kind: type[Action], filled: Filled) -> None:

@@ -41,6 +41,15 @@ function turnTo(tab) {
   scrollTo(0, 0);
 }
 
+/**
+ * In a report, an entry's first line leads where its number does.
+ * @param {Element} target
+ * @returns {HTMLElement | null | undefined}
+ */
+function entryOf(target) {
+  return target.closest(".report p, .report tr")?.querySelector(".number");
+}
+
 /** @param {MouseEvent} event */
 function onClick({ target }) {
   if (!(target instanceof Element)) return;
@@ -52,7 +61,8 @@ function onClick({ target }) {
   else if (button?.matches("[data-digit]")) press(button);
   else if (button?.dataset.fills) suggest(button);
   else if (button?.matches("[data-close]")) close();
-  else if (!button) target.closest("#toast")?.replaceChildren();
+  else if (!button && target.closest("#toast")) target.closest("#toast")?.replaceChildren();
+  else if (!button && !getSelection()?.toString()) entryOf(target)?.click();
 }
 
 /** @param {Event} event */
@@ -75,6 +85,9 @@ function onKey(event) {
     event.preventDefault();
     const first = target.closest(".sifted")?.querySelector("[data-sift]:not([hidden])");
     if (first instanceof HTMLElement) first.click();
+  } else if (/^\d$/.test(key) && target.matches("select, button, h2, summary, [type=checkbox], [type=radio]")) {
+    const die = panel.querySelector("[name=_die]");
+    if (die instanceof HTMLElement) die.focus(); // the digit then falls in it
   } else if (key === "/" && !panel.open && !target.matches("input, textarea")) {
     event.preventDefault();
     document.getElementById("command-key")?.click();

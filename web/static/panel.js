@@ -60,8 +60,9 @@ function refuse(refusal, form) {
 }
 
 function focusFirst() {
-  const keyboard = matchMedia("(pointer: fine)").matches ? ", .sieve" : "";
-  const first = panel.querySelector(`[autofocus], [data-empty]:not(details *)${keyboard}`) ?? panel.querySelector("h2");
+  const wanted = panel.querySelector("[autofocus], [data-empty]:not(details *)");
+  const typed = matchMedia("(pointer: fine)").matches && panel.querySelector(".sieve, .inputs > :is(.words, .prose):first-child :is(input, textarea)");
+  const first = wanted || typed || panel.querySelector("h2");
   if (first instanceof HTMLElement) first.focus({ preventScroll: !first.matches("[data-empty]") });
 }
 

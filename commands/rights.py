@@ -1,7 +1,7 @@
 """What a player may do and ask. The game master may do all but use the server's files."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from click.core import ParameterSource
 
@@ -178,6 +178,8 @@ def discreet(campaign: Campaign, viewer: Viewer, action: Action, feed: Feed) -> 
         ) from None
     except Refused as error:
         whole = campaign.state
+        with suppress(Refused):  # a card is a rider only once it is known which
+            action = action if "entry" in type(action).model_fields else action.resolve(as_recalled(whole))
         if not (isinstance(action, Rider) or action.second_try_at()):
             raise (_on_what_they_know(seen_by(whole, viewer), action) or not_just_now()) from None
         if getattr(action, "entry", 0) in feed.altered_unseen:

@@ -305,6 +305,7 @@ def answer(
         check_theirs(visit, one, step)
         if one.field:
             one.inputs[one.field] = given
+            rights.check_proposal(visit.look().copy(), one.action)
         else:
             one.answers = [*one.answers, given]
         report = _answered(visit, one)

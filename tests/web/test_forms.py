@@ -122,3 +122,11 @@ def test_users_text_stays_text(tmp_path):
         for path in ("", f"?as={odd[:5]}", *(f"page/{one}" for one in pages.split())):
             html = table.gm.get(path).text
             assert ("<i>" in html, odd in text_of(html)) == (False, True), path
+
+
+def test_a_form_shows_what_would_be_recorded_on_the_state_as_it_stands(table):
+    table.shell("add Thug --like dagon --count 2 --npc")
+    form = table.gm.get("page/form/combat-start").text
+    tried = send(table.gm, "page/form/combat-start", form, "look", who="thug-1")
+    assert "A fight begins" in text_of(tried)
+    assert re.findall(r'name="who" value="(.*?)"', tried) == re.findall(r'name="who" value="(.*?)"', form)

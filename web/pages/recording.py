@@ -87,6 +87,7 @@ def form(visit: Visit, filled: Filled, verb: str) -> str:
             refusal = dispatch.failure(error), getattr(error, "slot", "")
     if pad.done is not None and filled.go != "look":
         return mending.shown(visit, filled, pad, f"form/{verb}") if mends else told(visit, pad.done)
+    state = state if mends else visit.look()  # the rehearsal has played on the last
     slots = _slots(visit, state, kind, filled, pad)
     preview = pad.done and pad.done.page and report(visit, unnumbered(remarks(pad.done.page)))
     about = _about(visit, state, kind, filled)

@@ -179,7 +179,11 @@ def discreet(campaign: Campaign, viewer: Viewer, action: Action, feed: Feed) -> 
     except Refused as error:
         whole = campaign.state
         with suppress(Refused):  # a card is a rider only once it is known which
-            action = action if "entry" in type(action).model_fields else action.resolve(as_recalled(whole))
+            action = (
+                action
+                if "entry" in type(action).model_fields
+                else action.resolve(as_recalled(whole))
+            )
         if not (isinstance(action, Rider) or action.second_try_at()):
             raise (_on_what_they_know(seen_by(whole, viewer), action) or not_just_now()) from None
         if getattr(action, "entry", 0) in feed.altered_unseen:

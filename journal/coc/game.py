@@ -145,6 +145,7 @@ class CallOfCthulhu(Game):
         *(FIGHTERS, PURSUIT, BASES, ACTED, RUNNER, CON_DUE, ARM),
         *("zone", "actions", "unconscious", "wrecked"),
     }
+    hurts = ("major-wound", "prone")
     players_may = {  # noqa: RUF012
         **Game.players_may,
         "roll": ("who", "skills", "bonus", "penalty", "difficulty", "need"),

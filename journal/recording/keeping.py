@@ -199,6 +199,10 @@ class _Pass:
                 if was["dead"]
                 else {key: value for key, value in spare(who).items() if key not in spare(was)}
             )
+            if (
+                changes and not was["dead"]
+            ):  # a worse blow leaves them no better off than the one played
+                changes |= {key: True for key in self.new.game.hurts if was[key]}
             kept += (
                 Kept(who=identity, field=key, was=who.get(key), value=value)
                 for key, value in changes.items()

@@ -74,6 +74,7 @@ class Game:
     players_may: ClassVar[Mapping[str, tuple[str, ...]]] = {"note": ("text", "tag", "about")}
     # A verb of those that another's player must agree to: who that is, and the input that they give.
     consent: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    hurts: ClassVar[tuple[str, ...]] = ()  # flags that a blow which kills outright may skip
     recalled: ClassVar[tuple[str, ...]] = ()  # the keys by which a rider finds its entry
 
     @cached_property

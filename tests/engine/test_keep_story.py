@@ -357,3 +357,12 @@ def test_a_report_leads_with_the_cause(journal):
     )
     assert not any("in conflict" in one or "Now known" in one for one in rest)
     assert "are in conflict · Ines is unconscious" in journal.ok(f"{line} --details")
+
+
+def test_a_blow_that_would_kill_outright_keeps_the_wound_that_was_played(keeper):
+    keeper("""
+        damage odile 2d10 --dice damage=6,con=10 --label blow
+        roll odile spot 27
+        amend blow --dice damage=16 --keep-story
+        expect odile hp=1 dead=no major-wound=yes prone=yes
+    """)

@@ -129,4 +129,6 @@ def test_a_form_shows_what_would_be_recorded_on_the_state_as_it_stands(table):
     form = table.gm.get("page/form/combat-start").text
     tried = send(table.gm, "page/form/combat-start", form, "look", who="thug-1")
     assert "A fight begins" in text_of(tried)
-    assert re.findall(r'name="who" value="(.*?)"', tried) == re.findall(r'name="who" value="(.*?)"', form)
+    assert re.findall(r'name="who" value="(.*?)"', tried) == re.findall(
+        r'name="who" value="(.*?)"', form
+    )

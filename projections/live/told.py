@@ -8,7 +8,7 @@ from campaign_journal.journal.common.story import TAGS
 from campaign_journal.journal.rules import secrecy
 from campaign_journal.journal.rules.events import Action
 from campaign_journal.journal.rules.game import shown
-from campaign_journal.journal.rules.inputs import inputs_of
+from campaign_journal.journal.rules.inputs import Argument, inputs_of
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.topics import KINDS
@@ -91,12 +91,22 @@ def _deed(state: State, beat: Beat, action: Action) -> Iterator[Said]:
         deed = label(state, type(action))
         yield pair(deed, pair("→", joined(others))) if others else deed
         yield from inputs
+        yield next(
+            (
+                one.word
+                for one in beat.deeds
+                if one.who in actors and one.means.startswith("weapon:")
+            ),
+            "",
+        )
 
 
 def _inputs(state: State, action: Action) -> Iterator[Said]:
     for one in inputs_of(type(action)):
         value, role = getattr(action, one.field), one.takes.role
         is_words = isinstance(value, str) and value and one.how.takes and not one.how.choices
+        # A flag may name the target's weapon; the deed has the one that was used.
+        is_words = is_words and (role != "weapon" or isinstance(one.how, Argument))
         if is_words and views_of(state).told_aloud(action, role):
             yield value if role == "text" else thing(state, role, value)
 

@@ -196,3 +196,12 @@ def test_the_manuals_bot_answers_a_request(table, camille, tmp_path):
             assert bot.stdout.readline().startswith("Odile · Spot Hidden 60 · rolled")
         finally:
             bot.kill()
+
+
+def test_the_feed_names_the_weapon_of_whoever_attacks(table, camille):
+    table.shell("""
+        weapon odile cane damage=1d4
+        weapon barnaby boathook damage=1d6
+        attack odile barnaby --with cane --fight-back --counter-with boathook 99,99
+    """)
+    assert camille.view()["feed"][0]["lines"][0] == "Odile · Attack → Barnaby · cane"

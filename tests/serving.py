@@ -1,7 +1,9 @@
 """A live table on loopback, served from a thread, and the seats at it."""
 
 import json
+import os
 import re
+import subprocess
 from contextlib import contextmanager
 from html import unescape
 from threading import Event, Thread
@@ -14,6 +16,7 @@ from campaign_journal.web.address import LOOPBACK, url_of
 from campaign_journal.web.server import Server, listen
 from campaign_journal.web.table import LiveTable
 
+MAIN = "from campaign_journal.cli.main import main; main()"
 CTHULHU = """
     init "The Salt House" --system coc
     option dice=table
@@ -117,6 +120,24 @@ class Served:
         for sitter in self._sitters:
             sitter.close()
         self.stop()
+
+
+@contextmanager
+def serving(folder, *command):
+    """A server in a process of its own, which is killed at the end, and the game master who joins it."""
+    environment = {**os.environ, "PYTHONPATH": str(folder)}  # a plug-in may be installed there
+    how = {"cwd": folder, "env": environment, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*command, "--no-browser", "--port", "0"], **how) as process:
+        try:
+            links = (re.search(r"(http\S+)#(\S+)", line) for line in process.stdout)
+            url, code = next(filter(None, links)).groups()
+            with Sitter(url, "none") as gm:
+                [token] = gm.post("api/join", json={"code": code}).cookies.values()
+                gm.headers["Authorization"] = f"Bearer {token}"
+                gm.process = process
+                yield gm
+        finally:
+            process.kill()
 
 
 def text_of(html):

@@ -5,16 +5,12 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import httpx2
 import pytest
-from game_master import JOURNAL, ROOT, GameMaster
-from serving import CTHULHU, Served, Sitter
+from game_master import ROOT, GameMaster
+from serving import CTHULHU, MAIN, Served, serving
 from storage import new_schema
-
-from campaign_journal.web.seats import Seats
-from campaign_journal.web.side_file import SideFile
 
 
 def latest(sitter):
@@ -148,7 +144,7 @@ KILLED = """
 import os, sys
 from campaign_journal.cli.main import main
 from campaign_journal.journal.store.log import Log
-commit, when = Log.commit, sys.argv.pop()
+commit, when = Log.commit, sys.argv.pop(1)
 def killed(log):
     if when == "after":
         commit(log)
@@ -158,27 +154,14 @@ main()
 """
 
 
-@contextmanager
-def server(folder, program, *more):
-    command = [*program, "serve", "--no-browser", "--port", "0", *more]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        try:
-            yield next(filter(None, (re.search(r"(http\S+)#", line) for line in process.stdout)))[1]
-        finally:
-            process.kill()
-
-
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_retry_across_a_kill_records_once(tmp_path, when):
     path = str(tmp_path / "campaign.journal")
     GameMaster(CTHULHU, path).console.close()
-    side = SideFile(path)
-    token = Seats(side).host("keeper").token
-    side.close()
-    doomed = server(tmp_path, [sys.executable, "-c", KILLED], when)
-    with doomed as url, Sitter(url, token) as gm, pytest.raises(httpx2.TransportError):
+    doomed = serving(tmp_path, sys.executable, "-c", KILLED, when, "serve")
+    with doomed as gm, pytest.raises(httpx2.TransportError):
         gm.send_line("damage odile 1", key="tap")
-    with server(tmp_path, [JOURNAL]) as url, Sitter(url, token) as gm:
+    with serving(tmp_path, sys.executable, "-c", MAIN, "serve") as gm:
         assert gm.say("damage odile 1", key="tap")["written"]
         assert gm.view()["version"] == "7"
 

@@ -153,7 +153,8 @@ class Caller:
         if self.json:
             from campaign_journal.projections.data import receipt_data
 
-            return Report(data=receipt_data(receipt))
+            notices = [*self._on_own_words(receipt)] if receipt.written else []
+            return Report(data=receipt_data(receipt, notices))
         if not (receipt.written or dry_run):
             return Report([Row(grave("Nothing was written."))], status=1)
         if receipt.confirmed:

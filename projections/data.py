@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self
 
 from campaign_journal.journal.history.ripple import Change, Ripple
@@ -14,7 +14,7 @@ from campaign_journal.journal.rules.state import State, Trouble
 from campaign_journal.projections.answer import AdviceData, Answer, Words
 from campaign_journal.projections.audit import Audit
 from campaign_journal.projections.consequences import cause_of, choices, held_by
-from campaign_journal.projections.page import Block
+from campaign_journal.projections.page import Block, Outdated
 from campaign_journal.projections.players import disclosures
 from campaign_journal.projections.receipt import receipt_page
 from campaign_journal.projections.sheet import values
@@ -163,14 +163,16 @@ class ReceiptData(Waiting):
     cause: str | None  # of a grave correction, which alone has `choices`
     choices: list[ChoiceData]
     held: list[HeldData]
+    warnings: list[Words]  # of the game master's own words in recaps, which this outdates
     backup: str | None = None  # these two only at the end of a session
     backup_fault: str = ""
 
     @classmethod
-    def of(cls, receipt: Receipt) -> Self:
+    def of(cls, receipt: Receipt, notices: Sequence[Block] = ()) -> Self:
         return cls.on(
             receipt.state,
-            receipt_page(receipt),
+            [*receipt_page(receipt), *notices],
+            warnings=[one.text for one in notices if isinstance(one, Outdated)],
             entry=receipt.event.number,
             written=receipt.written,
             event=event_data(receipt.event),
@@ -245,8 +247,8 @@ def status_data(state: State) -> Data:
     return StatusData.of(state).plain()
 
 
-def receipt_data(receipt: Receipt) -> Data:
-    return ReceiptData.of(receipt).plain()
+def receipt_data(receipt: Receipt, notices: Sequence[Block] = ()) -> Data:
+    return ReceiptData.of(receipt, notices).plain()
 
 
 def audit_data(audit: Audit) -> Data:

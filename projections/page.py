@@ -15,6 +15,10 @@ class Row(NamedTuple):
     indent: int = 0
 
 
+class Outdated(Row):
+    """A warning that even the shortest answer to a correction keeps."""
+
+
 class Grid(NamedTuple):
     """Lines whose cells are aligned."""
 

@@ -50,6 +50,10 @@ def seen_by(state: State, viewer: Viewer) -> State:
             continue
         if who.id in viewer.plays and not who["npc"]:
             held = {key: value for key, value in who.items() if _is_theirs(state, key)}
+            needed = (
+                (key, secrecy.seen_value(state.campaign, key)) for key in views.looked_up(who)
+            )
+            campaign.update({key: value for key, value in needed if value is not None})
         else:
             keys = _OF_ANYONE if who["npc"] else (*_OF_ANYONE, "player")
             held = {key: who[key] for key in keys if key in who} | views.across(state, who)

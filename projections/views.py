@@ -129,6 +129,10 @@ class Views:
         keys = () if who["npc"] else (key for gauge in self.gauges(state, who) for key in gauge)
         return {key: who[key] for key in keys if key in who}
 
+    def looked_up(self, who: Character) -> list[str]:
+        """The fields of the campaign that a player needs to read their own sheet."""
+        return []
+
     def on_stage(self, campaign: Character, who: Character) -> bool:
         """Whether players' screens have a place for this non-player character."""
         return False

@@ -78,7 +78,7 @@ CLAIMS = {
     "gained ground|resisted corruption": tested(True),
     "made no headway|gave in to corruption": tested(False),
     "gained the perk": lambda fact, _: fact.what == "advance",
-    "was cut off from home reality": becomes("disconnected"),
+    r"was cut off from \w+ reality": becomes("disconnected"),
     "soaked all": did(["soak"]),
     "soaked the rest": did(["partial-soak"]),
     "cheated death|survived": tested(True),
@@ -93,7 +93,7 @@ EXCHANGES = {
     "{who} (?:attacked|fired at) {other}.* and missed": did(HITS, False),
     "meant for {other} fell on {who}": did(["shield"]),
     "{who} got the better of {other}": did(["contest"]),
-    "{who} (?:disarmed|knocked|pinned|shoved|clubbed|broke free of) {other}": did(["maneuver"]),
+    "{who} (?:disarmed|knocked|knocked out|pinned|shoved|broke free of) {other}": did(["maneuver"]),
     "{who} (?:tricked|stared down|rattled|outmanoeuvred) {other}": did(["interaction", "maneuver"]),
 }
 # What must be told, with the words that tell it.

@@ -10,7 +10,7 @@ from campaign_journal.journal.coc.levels import DIFFICULTIES, LEVELS
 from campaign_journal.journal.coc.skills import specialisation
 from campaign_journal.journal.coc.spellbound import read_duration, show_duration
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.rules import takes
+from campaign_journal.journal.rules import secrecy, takes
 from campaign_journal.journal.rules.clock import WEEK, read_span, show_span
 from campaign_journal.journal.rules.events import Named
 from campaign_journal.journal.rules.fields import Field, choice, flag
@@ -135,7 +135,14 @@ class Spell(_Defined):
         return super().resolve(state).but(fields=figures)
 
     def apply(self, table: Table) -> None:
+        key = LIBRARY["spell"] + fold(self.name)
+        seen = secrecy.seen_value(table.campaign, key) or {}
         figures = self.define(table)
+        # Whoever knows it has its figures on their sheet, and keeps them if they change in secret.
+        sheets = (who for who in secrecy.known(table.state) if not who["npc"])
+        if any(f"spell:{fold(self.name)}" in who for who in sheets):
+            seen = seen if table.secret else {**seen, **self.fields}
+            table.let_believe(table.campaign, key, seen, figures)
         table.tell(None, say("Spell: {name}", name=self.name), show_cost(figures))
         if figures.get("time"):
             table.add(say("takes {span}", span=figures["time"]))

@@ -233,6 +233,7 @@ def make(table: Table, test: Test, *, remembered: bool = True) -> Test:
                 "up": test.up,
                 "mishap": test.mishap_on,
                 "total": test.total,
+                "shared": bool(test.shared),
             },
             needs=test.needs,
             beats=test.beats,

@@ -1,6 +1,7 @@
 """Call of Cthulhu in a recap."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
@@ -9,6 +10,7 @@ from campaign_journal.journal.coc.levels import KEYS, WORDS
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, counted, say
 from campaign_journal.projections.coc import (
     telling_action,
@@ -61,10 +63,27 @@ class CthulhuTelling(Telling):
         return iter(()) if beat.did("jam") else super().attempts(beat)
 
     def blows(self, beat: Beat) -> list[Blow]:
+        shielded = {deed.other for deed in beat.did("shield")}
         return [
-            one._replace(weapon=telling_action.in_a_sentence(one.weapon))
+            one._replace(
+                weapon=telling_action.in_a_sentence(one.weapon),
+                landed=one.landed and one.target.id not in shielded,
+                averted=one.landed and one.target.id in shielded,
+            )
             for one in super().blows(beat)
         ]
+
+    def sifted(self, beat: Beat) -> Beat:
+        """Hit points are neither lost nor won back by cheating death, or by a new maximum."""
+        reset = {deed.who for deed in beat.did("survive")}
+        for person in beat.heroes if beat.verb == "set" else ():
+            if {"con", "siz"} & {*beat.of(person)} and person.sheet["hp"] == person.sheet["max-hp"]:
+                reset.add(person.id)
+        changes = {
+            who: {key: one for key, one in own.items() if not (key == "hp" and who in reset)}
+            for who, own in beat.changes.items()
+        }
+        return replace(beat, changes=changes) if reset else beat
 
     def flourishes(self, beat: Beat) -> Iterator[Passage]:
         yield from telling_action.jams(self, beat)
@@ -149,7 +168,7 @@ class CthulhuTelling(Telling):
 
     def prospects(self, person: Person) -> Said:
         keys = [*person.sheet.members("tick"), *["luck"] * bool(person.sheet[LUCK_SPENT])]
-        skills = sorted(str(self.word(key)) for key in keys)
+        skills = sorted((str(self.word(key)) for key in keys), key=fold)
         return say("May improve: {skills}", skills=listed(skills)) if skills else ""
 
     def marvel(self, beat: Beat, test: Verdict) -> Clause | None:
@@ -157,6 +176,8 @@ class CthulhuTelling(Telling):
         needed = test.score // (1, 1, 1, 2, 5, 100)[test.difficulty]
         if test.natural == "critical":
             return Clause(say("{roll}, a critical success", **roll), 50)
+        if test.natural == "fumble" and test.level != "fumble":
+            return None  # Luck took it back
         if test.natural == "fumble":
             return Clause(say("{roll}, a fumble", **roll), 45 + (test.rolled == 100))
         if test.natural != "failure" and test.score <= LONG_ODDS:

@@ -10,7 +10,7 @@ from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.goals import in_our_tense
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.prose import Clause, Passage, listed
-from campaign_journal.projections.recap.telling import Blow, Teller, Telling
+from campaign_journal.projections.recap.telling import Blow, Teller, Telling, became
 from campaign_journal.projections.recap.witness import Beat
 
 
@@ -38,14 +38,19 @@ def maneuver(telling: Telling, beat: Beat) -> Iterator[Passage]:
             "hold": say("{who} pinned {other} down", **both),
             "break-free": say("{who} broke free of {other}", **both),
             "push": say("{who} shoved {other} back", **both),
-            "knock-out": say("{who} clubbed {other} down", **both),
+            "knock-out": say("{who} knocked out {other}", **both),
         }
         said, intent = say("{who} outmanoeuvred {other}", **both), beat.goal or str(deed.word)
         if not deed.worked:
             said = say("{who} tried a move on {other}, in vain", **both)
         elif deed.means in moves and telling.is_someone(target):
             said, intent = moves[deed.means], beat.goal
-        yield telling.passage(said, prose.DEED, who, target, aside=intent)
+        if deed.worked and deed.means == "knock-out" and became(beat.of(target), "unconscious"):
+            rest = {key: one for key, one in beat.of(target).items() if key != "unconscious"}
+            weight = prose.BACKFIRE if target.hero else prose.FALL
+            yield telling.befall_too(said, weight, who, target, changes=rest, aside=intent)
+        else:
+            yield telling.passage(said, prose.DEED, who, target, aside=intent)
 
 
 def _each(clause: Said, weight: int = prose.DEED) -> Teller:

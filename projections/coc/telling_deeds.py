@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Name, Said, joined, say
 from campaign_journal.projections.coc.telling_action import casting
 from campaign_journal.projections.recap import prose
@@ -133,8 +134,8 @@ def push(telling: Telling, beat: Beat) -> Iterator[Passage]:
             said = say("{start} and paid the price: {stakes}", start=again, stakes=stakes)
             alone = say("{start} and paid the price: {stakes}", start=alone, stakes=stakes)
         else:
-            said = say("{start}, and only made things worse", start=again)
-            alone = say("{start}, and only made things worse", start=alone)
+            said = say("{start}, and failed again", start=again)
+            alone = say("{start}, even at the second try", start=alone)
         if test.passed:
             alone = say("{start}, at the second try", start=alone)
         if goal == first and (failed := telling.first_tries.pop((person.id, test.skill), None)):
@@ -194,7 +195,8 @@ def dying(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def rest(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         if clauses := telling.fates(person, beat.of(person)):
-            yield telling.befall(person, [Clause(say("rested")), *clauses], beat.goal, beat.goal)
+            told = telling.befall(person, [Clause(say("rested")), *clauses], beat.goal, beat.goal)
+            yield replace(told, lasts=True)
 
 
 def sleep(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -210,17 +212,15 @@ def treatment(telling: Telling, beat: Beat) -> Iterator[Passage]:
             say("spent a month in care at home") if home else say("spent a month in an institution")
         )
         clauses = telling.fates(person, beat.of(person)) or [Clause(say("was none the better"))]
-        yield telling.befall(person, [Clause(month, prose.NOTABLE), *clauses], beat.goal)
+        told = telling.befall(person, [Clause(month, prose.NOTABLE), *clauses], beat.goal)
+        yield replace(told, lasts=True)
 
 
 def development(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for person in beat.heroes:
         changes = beat.of(person)
-        skills = sorted(
-            str(telling.word(key))
-            for key in changes
-            if key != "aplomb" and telling.is_score(key) and moved(changes, key) > 0
-        )
+        grown = (key for key in changes if telling.is_score(key) and moved(changes, key) > 0)
+        skills = sorted((str(telling.word(key)) for key in grown if key != "aplomb"), key=fold)
         if skills:
             said = say("{who} improved in {skills}", who=person.name, skills=listed(skills))
             yield telling.passage(said, prose.DETAIL, person)

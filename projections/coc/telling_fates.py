@@ -32,13 +32,9 @@ def of_lore(telling: Telling, changes: Changes) -> Iterator[Clause]:
 def of_the_mind(person: Person, changes: Changes) -> Iterator[Clause]:
     who, san = person.name, moved(changes, "san")
     if san < 0 and (hp := -moved(changes, "hp")) > 0:
-        both = counted(
-            "lost {san} Sanity and {n} hit point",
-            "lost {san} Sanity and {n} hit points",
-            hp,
-            san=-san,
-        )
-        yield Clause(both, prose.TURN)
+        sanity = counted("{n} Sanity", "{n} Sanity", -san)
+        body = counted("{n} hit point", "{n} hit points", hp)
+        yield Clause(say("lost {sanity} and {body}", sanity=sanity, body=body), prose.TURN)
     elif san < 0:
         yield Clause(
             counted("lost {n} Sanity", "lost {n} Sanity", -san),

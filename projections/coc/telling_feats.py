@@ -16,7 +16,7 @@ from campaign_journal.projections.recap.witness import Beat
 def downtime(telling: Telling, beat: Beat) -> Iterator[Passage]:
     months, minutes = read_span(beat.input("span"))
     span = prose.span(minutes, months)
-    told = telling.passage(say("Time went by: {span}", span=span), 0)
+    told = telling.passage(say("{span} went by", span=span), 0)
     yield replace(told, delay=str(span), turns=True)
     for person in (one for one in beat.cast if one.hero):
         treated = person.sheet["phase"] == "treatment" or person.id in (
@@ -28,7 +28,8 @@ def downtime(telling: Telling, beat: Beat) -> Iterator[Passage]:
             spent = (
                 Clause(say("was under treatment"), prose.DEED) if treated else Clause(say("rested"))
             )
-            yield telling.befall(person, [spent, *clauses], beat.goal, beat.goal)
+            told = telling.befall(person, [spent, *clauses], beat.goal, beat.goal)
+            yield replace(told, lasts=True)
 
 
 def self_help(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -78,17 +79,18 @@ def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
                 said = say("{who} emptied {other}’s pockets", who=who, other=other)
             case "loot", False:
                 said = say("{who} searched {other} and found nothing", who=who, other=other)
-            case "therapy", _:
+            case "therapy", _ if beat.verb != "push":  # a push is of the same month
                 said = say("{who} spent a month analysing {other}", who=who, other=other)
             case "halve", _ if people[0].hero:
                 said = say("Luck spared {who} the worst of it", who=who)
             case "survive", _:
                 said, weight = say("Only luck kept {who} alive", who=who), prose.RUIN
             case "shield", _:
-                said, weight = (
-                    say("A blow meant for {other} fell on {who}", who=who, other=other),
-                    prose.TURN,
+                said = say("A blow meant for {other} fell on {who}", who=who, other=other)
+                yield telling.befall_too(
+                    said, prose.TURN, *people[::-1], changes=beat.of(people[0])
                 )
+                continue
             case "talent", _ if people[0].hero:
                 said = say("{who} called on a talent", who=who)
             case _:

@@ -18,6 +18,7 @@ from campaign_journal.journal.coc.keys import (
     FIGHTERS,
     INITIATIVE,
     LESSONS,
+    LIBRARY,
     PURSUIT,
     RUNNER,
     SPELL_ROUNDS,
@@ -279,6 +280,9 @@ class CthulhuViews(Views):
     def across(self, state: State, who: Character) -> dict[str, Any]:
         keys = _OF_ANYONE if who["npc"] else (*_OF_ANYONE, *_OF_THE_PARTY, "insanity", "phase")
         return super().across(state, who) | {key: who[key] for key in keys if key in who}
+
+    def looked_up(self, who: Character) -> list[str]:
+        return [LIBRARY["spell"] + key for key, how in who.members("spell").items() if how != "no"]
 
     def on_stage(self, campaign: Character, who: Character) -> bool:
         return who.id in campaign.get(FIGHTERS, ()) or RUNNER in who

@@ -50,7 +50,7 @@ def together(beat: Beat, tests: list[Verdict]) -> Said:
         return say("{start}, and all succeeded but {names}", start=start, names=listed(failed))
     if len(passed) == 1:
         return say("{start}, but only {who} succeeded", start=start, who=passed[0])
-    return say("{start}, but only {names} succeeded", start=start, names=listed(passed))
+    return say("{start}, but only {names} succeeded", start=start, names=noun(listed(passed)))
 
 
 def _ways(who: Name, goal: Goal) -> dict[Grade, list[Text]]:

@@ -22,6 +22,10 @@ class Duel:
     def hits(self) -> int:
         return sum(blow.landed for blow in self.blows)
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self.hits or self.goals or self.blows[0].averted)
+
 
 def tell_duel(telling: Telling, duel: Duel, *, armed: bool) -> Passage:
     """`armed` names the weapon."""
@@ -100,6 +104,12 @@ def _landed(blow: Blow, hits: int, weapon: str) -> Said:
 
 def _missed(blow: Blow, tries: int) -> Said:
     both = {"who": blow.attacker.name, "other": blow.target.name}
+    if blow.averted:
+        fired, attacked = (
+            say("{who} fired at {other}", **both),
+            say("{who} attacked {other}", **both),
+        )
+        return fired if blow.shot else attacked
     if tries > 1 and blow.shot:
         return say("{who} fired at {other} {times}, and missed", times=times(tries), **both)
     if tries > 1:

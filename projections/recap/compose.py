@@ -176,7 +176,7 @@ def _chapter(
     chapter = Chapter(
         session,
         str(labelled(title, named) if named else title),
-        str(scenes.dates(beats)),
+        prose.capital(str(scenes.dates(beats))),
         list(map(Acquaintance(people).shorten, scenes.previously(passages, open_leads(beats)))),
         scenes.told_scenes(drafts, who, people, gm=gm),
         ledger(telling, beats, who),

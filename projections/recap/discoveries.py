@@ -23,11 +23,12 @@ from campaign_journal.projections.recap.facts import facts_of
 from campaign_journal.projections.recap.prose import Kind, Passage, closed, listed
 from campaign_journal.projections.recap.witness import Beat
 
+INQUIRIES = ("roll", "push", "oppose", "read")  # initiative or a blow finds nothing
 BRIEF = 120  # characters of its text, in the opening of a recap
 
 
 class Discoveries:
-    """Follows a session's tests, to credit each discovery as the casebook does."""
+    """Follows a session's tests, to credit a discovery to the one that may have made it."""
 
     def __init__(self) -> None:
         self._latest: list[tuple[Beat, Verdict]] = []  # those of the last entry
@@ -36,8 +37,10 @@ class Discoveries:
     def notice(self, beat: Beat) -> None:
         if beat.given("place") is not None:
             self._latest, self._own = [], {}
-        elif beat.tests or (beat.goal and beat.verb not in ("note", "discover")):
+        elif beat.verb not in ("", "note", "discover"):
             firsts = {test.who: (beat, test) for test in reversed(beat.tests)}
+            self._own = {who: one for who, one in self._own.items() if who not in firsts}
+            firsts = firsts if beat.verb in INQUIRIES else {}
             self._latest = list(reversed(firsts.values()))
             self._own |= firsts
 

@@ -9,7 +9,7 @@ from campaign_journal.projections.recap.blows import Duel, tell_duel
 from campaign_journal.projections.recap.facts import fact_of, facts_of
 from campaign_journal.projections.recap.notes import note_passages
 from campaign_journal.projections.recap.prose import Kind, Passage, listed, sentence
-from campaign_journal.projections.recap.telling import Blow, Telling, moved
+from campaign_journal.projections.recap.telling import Blow, Telling, moved, untold
 from campaign_journal.projections.recap.witness import Beat, Person, add_up
 
 HOSTILE = ("blow", "attack", "shot", "burst", "maneuver", "interaction")  # kinds of deed
@@ -17,51 +17,75 @@ SKIRMISH = 4  # sentences, up to which even a miss is worth one
 
 
 class _Fight:
-    """Sums up each one's blows at another, until something happens to either."""
+    """Sums up each one's blows at another, until something happens to either.
+
+    They are told where the first of them landed. One that decides something is told in its turn.
+    """
 
     def __init__(self, telling: Telling) -> None:
         self.telling = telling
-        self.passages: list[Passage] = []
-        self.misses: set[int] = set()  # the places of passages in which nothing came of it
-        self._duels: dict[tuple[str, str, str, str], Duel] = {}
-        self._weapons: dict[str, str] = {}  # what each was last said to use
+        self._parts: list[Passage | Duel] = []
+        self._open: dict[tuple[str, str, str, str], Duel] = {}  # those that more blows may join
 
     def strike(self, beat: Beat, blows: list[Blow]) -> None:
         rest, decided = dict(beat.changes), []
         if beat.verb in self.telling.tellers:  # such as the move that a blow answers
             self.add(own := self.telling.grounded(beat, [*self.telling.deeds(beat)]))
-            rest = {k: one for k, one in rest.items() if not any(k in told.fates for told in own)}
+            rest = untold(rest, own)
             beat = replace(beat, goal="")
         for blow in blows:
-            key = (blow.attacker.id, blow.target.id, blow.weapon, blow.kind)
-            duel = self._duels[key] = self._duels.pop(key, Duel())
+            changes = rest.pop(blow.target.id, {}) if blow.landed else {}
+            decides = self.telling.gravity(blow.target, changes) >= prose.NOTABLE
+            duel = self._duel(blow, decides=decides)
             duel.blows.append(blow)
             duel.goals += [beat.goal] * bool(beat.goal and blow is blows[0])
-            duel.facts += [blow.fact] if blow.fact else facts_of(beat, key[:2])
-            if blow.landed and blow.target.id in rest:
-                duel.changes = add_up(duel.changes, rest.pop(blow.target.id).items())
+            duel.facts += [blow.fact] if blow.fact else facts_of(beat, _key(blow)[:2])
+            if changes:
+                duel.changes = add_up(duel.changes, changes.items())
                 duel.facts += facts_of(replace(beat, action=None), (), [blow.target.id])
-                if self.telling.gravity(blow.target, duel.changes) >= prose.NOTABLE:
-                    decided.append(blow.target.id)
-        if decided:
-            self.flush(*decided)
-        others = self.telling.consequences(replace(beat, changes=rest), explained=True)
-        self.add(self.telling.grounded(beat, [*self.telling.flourishes(beat), *others]))
+            decided += [blow.target.id] * decides
+        self._close(decided)
+        more = [*self.telling.flourishes(beat)]
+        rest = untold(rest, more)
+        more += self.telling.consequences(replace(beat, changes=rest), explained=True)
+        self.add(self.telling.grounded(beat, more))
+
+    def _duel(self, blow: Blow, *, decides: bool) -> Duel:
+        duel = self._open.get(_key(blow))
+        is_last = duel is not None and duel is self._parts[-1]
+        first_hit = duel is not None and blow.landed and not duel.hits
+        if duel is None or blow.averted or (not is_last and (decides or first_hit)):
+            duel = self._open[_key(blow)] = Duel()
+            self._parts.append(duel)
+        return duel
 
     def add(self, told: list[Passage]) -> None:
-        if told:
-            self.flush(*(who for one in told if one.kind == "prose" for who in one.people))
-        self.passages += told
+        self._close([who for one in told if one.kind == "prose" for who in one.people])
+        if any(not one.people and one.kind == "prose" for one in told):
+            self._open.clear()  # it befell them all
+        self._parts += told
 
-    def flush(self, *only: str) -> None:
-        for key in [key for key in self._duels if not only or {*key[:2]} & {*only}]:
-            duel, (attacker, _, weapon, _) = self._duels.pop(key), key
-            armed = self._weapons.get(attacker) != weapon
-            if duel.hits:
-                self._weapons[attacker] = weapon
-            elif not duel.goals:
-                self.misses.add(len(self.passages))
-            self.passages.append(tell_duel(self.telling, duel, armed=armed))
+    def _close(self, people: list[str]) -> None:
+        self._open = {key: one for key, one in self._open.items() if {*key[:2]}.isdisjoint(people)}
+
+    def passages(self) -> list[Passage]:
+        """A long fight is told without the blows that came to nothing."""
+        telling = [one for one in self._parts if isinstance(one, Passage) or not one.is_idle]
+        told: list[Passage] = []
+        weapons: dict[str, str] = {}  # what each was last said to use
+        for part in telling if telling and len(self._parts) > SKIRMISH else self._parts:
+            if isinstance(part, Passage):
+                told.append(part)
+                continue
+            attacker, _, weapon, _ = _key(part.blows[0])
+            told.append(tell_duel(self.telling, part, armed=weapons.get(attacker) != weapon))
+            if part.hits:
+                weapons[attacker] = weapon
+        return told
+
+
+def _key(blow: Blow) -> tuple[str, str, str, str]:
+    return blow.attacker.id, blow.target.id, blow.weapon, blow.kind
 
 
 def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
@@ -76,10 +100,7 @@ def set_piece(telling: Telling, kind: Kind, beats: list[Beat]) -> list[Passage]:
             fight.add(
                 telling.tell(replace(beat, goal="") if beat is beats[0] and is_ours else beat)
             )
-    fight.flush()
-    passages = fight.passages
-    if len(passages) > SKIRMISH and len(fight.misses) < len(passages):
-        passages = [told for n, told in enumerate(passages) if n not in fight.misses]
+    passages = fight.passages()
     for told, then in pairwise(passages):
         then.turns = told.weight >= prose.FALL and not {*told.people} & {*then.people}
     if is_ours:

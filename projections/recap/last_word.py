@@ -14,7 +14,7 @@ from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.words import Said, grave, quiet, say
-from campaign_journal.projections.page import Block, Row
+from campaign_journal.projections.page import Block, Outdated, Row
 from campaign_journal.projections.recap import prose, scenes
 from campaign_journal.projections.recap.notes import with_articles
 from campaign_journal.projections.recap.prose import Passage
@@ -22,10 +22,6 @@ from campaign_journal.projections.recap.telling import Retold, Telling
 from campaign_journal.projections.recap.weave import weave
 from campaign_journal.projections.recap.witness import Beat
 from campaign_journal.projections.views import views_of
-
-
-class Outdated(Row):
-    """A warning that even the shortest answer to a correction keeps."""
 
 
 class Cover(NamedTuple):

@@ -145,10 +145,10 @@ def memorable_dice(telling: Telling, beats: list[Beat], who: str | None) -> list
             if marvel := telling.marvel(beat, test):
                 kind = getattr(marvel.text, "message", test.natural)
                 seen[kind] += 1  # the third of a kind is less of a wonder
-                what = with_aside(
-                    joined([beat.people[test.who].name, test.word]),
-                    _setting(telling, beat, test.who),
-                )
+                both = joined([beat.people[test.who].name, test.word])
+                setting = _setting(telling, beat, test.who)
+                has_brackets = setting and str(test.word).endswith(")")
+                what = joined([both, setting]) if has_brackets else with_aside(both, setting)
                 weight = (marvel.weight + prose.DETAIL * bool(beat.cause)) // seen[kind]
                 found.append(Clause(sentence(labelled(what, marvel.text)), weight))
     best = sorted(range(len(found)), key=lambda n: -found[n].weight)[:MEMORABLE]

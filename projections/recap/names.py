@@ -24,7 +24,13 @@ _MEN = ("abbé", "baron", "comte", "curé", "père")
 _NOT_FIRST_NAMES = """abbé agent aunt baron big black brother captain colonel constable count dame doc
     doctor dr father frère inspector judge king lady lieutenant little lord mad madame mademoiselle
     maître major miss mlle mme monsieur mother mr mrs ms nurse officer old père prince prof
-    professor queen red reverend saint sergeant sir sister sœur st uncle widow young"""
+    professor queen red reverend saint sergeant sir sister sœur st uncle widow young admiral
+    archbishop baroness bishop cardinal chief commander commissioner corporal countess cousin dean
+    deputy detective duc duchess duchesse duke earl emperor empress general général governor
+    grandma grandpa herr frau madam maire marquis marquise marshal master mayor oncle pastor
+    princess princesse private rabbi reine rev roi señor señora sheikh sheriff squire tante vicar
+    vicomte viscount"""
+_TITLES = {*_NOT_FIRST_NAMES.split(), *re.split(r"[\s:’]+", " ".join(_ROLES.values()))}
 _FEMININE = """Écrivain:Écrivaine Criminel:Criminelle Vagabond:Vagabonde Ingénieur:Ingénieure
     Fermier:Fermière Avocat:Avocate Officier:Officière Musicien:Musicienne Infirmier:Infirmière
     Inspecteur:Inspectrice Agent:Agente Professeur:Professeure Soldat:Soldate Étudiant:Étudiante
@@ -66,7 +72,7 @@ def _short(person: Person) -> str:
     """A first name, if the name surely has one."""
     first, *others = words = person.name.text.split() or [""]
     proper = all(word[0].isupper() for word in (first, *others[-1:]) if word)
-    titled = first.lower().rstrip(".") in _NOT_FIRST_NAMES.split() or len(first.rstrip(".")) < 3
+    titled = first.lower().rstrip(".") in _TITLES or len(first.rstrip(".")) < 3
     is_person = person.hero or person.name.sex
     return first if len(words) > 1 and proper and is_person and not titled else person.name.text
 

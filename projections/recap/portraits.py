@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, joined, say, signed
 from campaign_journal.projections.page import dotted, pair
 from campaign_journal.projections.recap.ledger import labelled
@@ -57,7 +58,7 @@ def _growth(telling: Telling, first: Person, last: Person) -> Said:
             old, new = _read(telling, first, key), _read(telling, last, key)
             if old is not None and old != new:
                 changed.append(str(pair(telling.word(key), f"{old} → {new}")))
-    return labelled(say("Changed"), joined(sorted(changed))) if changed else ""
+    return labelled(say("Changed"), joined(sorted(changed, key=fold))) if changed else ""
 
 
 def cause_of(telling: Telling, beat: Beat, person: Person) -> Said:

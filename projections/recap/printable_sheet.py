@@ -22,6 +22,9 @@ def sheet_html(
 ) -> str:
     """The player's own page, unless it is for the game master."""
     who, mark = (who, say("For the game master only")) if gm else (as_seen(who), None)
+    if not gm:
+        state = state.copy()
+        state.campaign = as_seen(state.campaign)
     if occupation := who.get("occupation"):
         who = Character(who.id, [*who.items(), ("occupation", calling(occupation, who.name))])
     player = say("played by {player}", player=who["player"]) if who["player"] else None

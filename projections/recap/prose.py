@@ -42,6 +42,7 @@ class Passage:
     mood: int = 0  # 1 for a success and −1 for a failure, which call for `then` or `but`
     fates: tuple[str, ...] = ()  # those whose changes it tells, which then need no other sentence
     facts: tuple[Fact, ...] = ()  # what it rests on: `Telling.tell` fills them in
+    lasts: bool = False  # it went on while time went by, so it did not come `later`
 
 
 class Voice:

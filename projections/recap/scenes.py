@@ -19,6 +19,7 @@ from campaign_journal.projections.recap.witness import Beat, Person
 
 PARAGRAPH, SHORTER = 340, 240  # characters after which a new one begins; in a fight
 PREVIOUSLY = 5
+UNTITLED = say("A new scene")
 LULL = 3  # entries with no blow, after which a fight that nobody declared is over
 
 
@@ -33,14 +34,14 @@ class Draft:
 
 
 def drafts(telling: Telling, beats: list[Beat]) -> list[Draft]:
-    scenes, begun = [Draft()], False
+    scenes, begun, beats = [Draft()], False, list(map(telling.sifted, beats))
     finders: tuple[str, ...] = ()  # whose success the next note may be the fruit of
     for kind, start, end in runs(telling, beats):
         run = beats[start:end]
         beat, scene = run[0], scenes[-1]
         if (title := telling.heading(beat)) is not None:
             place = beat.given("place") or ""
-            untitled = say("A new scene") if (begun or scenes[1:]) and not place else ""
+            untitled = UNTITLED if (begun or scenes[1:]) and not place else ""
             scenes.append(scene := Draft(title or untitled, place, beat.date))
             begun = False
         if beat.verb != telling.recent.get("verb"):
@@ -108,7 +109,7 @@ def told_scenes(
     for draft in drafts:
         paragraphs = [_paragraph(kind, told, names, gm) for kind, told in _blocks(draft, who)]
         title, place = (draft.title, draft.place) if draft.title else (draft.place, "")
-        if paragraphs or (title and who is None):
+        if paragraphs or (title and title is not UNTITLED and who is None):
             setting = dotted([place, Moment(draft.date) if draft.date not in ("", date) else None])
             shown.append(Scene(str(title), str(setting), paragraphs))
             date = draft.date

@@ -8,6 +8,7 @@ from campaign_journal.journal.common.casebook import Found
 from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, counted, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, together
@@ -38,6 +39,7 @@ class Blow(NamedTuple):
     shot: bool = False
     kind: str = ""  # that of its deed
     fact: Fact | None = None
+    averted: bool = False  # it was true, and fell on someone else
 
 
 BLOWS = {"blow": False, "attack": False, "shot": True, "burst": True, "stray": True}
@@ -92,6 +94,10 @@ class Telling:
 
     # The story
 
+    def sifted(self, beat: Beat) -> Beat:
+        """Without the changes that would give a false idea, if they were told as they stand."""
+        return beat
+
     def tell(self, beat: Beat) -> list[Passage]:
         if isinstance(beat.action, Found) and not isinstance(beat, Retold):
             return [self.discoveries.tell(beat, beat.action)]
@@ -115,12 +121,11 @@ class Telling:
         ]
         if not (newcomers or beat.verb in self.backstage):
             deeds = list(self.deeds(beat))
-        told = {who for one in deeds for who in one.fates}
-        told |= {who for who, changes in beat.changes.items() if is_new(changes)}
-        rest = replace(beat, changes={k: one for k, one in beat.changes.items() if k not in told})
-        after = self.consequences(rest, explained=bool(deeds))
+        more = [*self.flourishes(beat)]
+        rest = {k: one for k, one in untold(beat.changes, deeds + more).items() if not is_new(one)}
+        after = self.consequences(replace(beat, changes=rest), explained=bool(deeds))
         least = prose.BACKFIRE if beat.verb in self.backstage else 0
-        return [*deeds, *(one for one in after if one.weight >= least), *self.flourishes(beat)]
+        return [*deeds, *(one for one in after if one.weight >= least), *more]
 
     def deeds(self, beat: Beat) -> Iterator[Passage]:
         if beat.verb in self.tellers:
@@ -129,7 +134,7 @@ class Telling:
             minutes, months = beat.input("minutes"), beat.input("months")
             if months or minutes >= DAY:
                 span = prose.span(minutes, months)
-                told = self.passage(say("Time went by: {span}", span=span), 0)
+                told = self.passage(say("{span} went by", span=span), 0)
                 yield replace(told, delay=str(span), turns=True)
         elif beat.verb == "give" and beat.heroes and len(beat.cast) == 2:
             item, both = beat.input("item"), {"who": beat.cast[0].name, "other": beat.cast[-1].name}
@@ -210,8 +215,9 @@ class Telling:
                     field=self.word(track.key),
                 )
                 clauses.append(Clause(shift))
-        if "name" in changes and changes["name"].old:
-            clauses.append(Clause(say("gave up the name “{old}”", old=changes["name"].old)))
+        old, new = changes.get("name", ("", ""))
+        if old and fold(old) not in fold(new):  # a name that is only made fuller is no news
+            clauses.append(Clause(say("was known until then as “{old}”", old=old)))
         if "retired" in changes and changes["retired"].new:
             clauses.append(Clause(say("retired from the story", who=who), prose.BACKFIRE))
         if "dead" in changes and changes["dead"].new:
@@ -236,6 +242,20 @@ class Telling:
         told.fates = (person.id,)
         told.headline = prose.because(prose.about(person.name, gist(clauses)), cause)
         return told
+
+    def befall_too(
+        self, said: Said, weight: int, *people: Person, changes: Changes, aside: Said = ""
+    ) -> Passage:
+        """A sentence that ends with the last of these people, and goes on to what befell them."""
+        clauses = self.fates(people[-1], changes)
+        if clauses:
+            said = say(
+                "{blow}, who {rest}", blow=said, rest=prose.listed(one.text for one in clauses)
+            )
+        told = self.passage(
+            said, max([weight, *(one.weight for one in clauses)]), *people, aside=aside
+        )
+        return replace(told, fates=(people[-1].id,))
 
     def passage(self, said: Said, weight: int, *people: Person, aside: Said = "") -> Passage:
         """A sentence about these people. A string `aside` is the game master's own words."""
@@ -334,6 +354,10 @@ class Telling:
     def timers(self, state: State) -> Iterator[Said]:
         """For the game master: what will run out."""
         return iter(())
+
+
+def untold(changes: dict[str, Changes], told: list[Passage]) -> dict[str, Changes]:
+    return {who: own for who, own in changes.items() if not any(who in one.fates for one in told)}
 
 
 def gist(clauses: list[Clause]) -> list[Clause]:

@@ -87,7 +87,7 @@ def _delayed(passages: list[Passage]) -> list[Passage]:
     """`A week later,` joins the sentence that follows."""
     merged: list[Passage] = []
     for told in passages:
-        if merged and merged[-1].delay and (rest := predicate(told)):
+        if merged and merged[-1].delay and not told.lasts and (rest := predicate(told)):
             delay = merged.pop()
             later = say("{span} later, {news}", span=delay.delay, news=f"{told.subject} {rest}")
             told = _as_one(later, [delay, told])

@@ -6,12 +6,14 @@ from typing import ClassVar
 from campaign_journal.journal.rules.clock import show_span
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
+from campaign_journal.journal.torg import figures
 from campaign_journal.journal.torg.boosts import PlayOnTest
 from campaign_journal.journal.torg.cards import PlayCard
 from campaign_journal.journal.torg.checks import TestRider
 from campaign_journal.journal.torg.deck import card_word
 from campaign_journal.journal.torg.dice import MISHAP, WORDS
 from campaign_journal.journal.torg.keys import POWERS, WAKES
+from campaign_journal.journal.torg.lasting import amounts
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.torg.tasks import progress
 from campaign_journal.journal.words import Said, counted, joined, say
@@ -120,7 +122,12 @@ class TorgTelling(Telling):
         elif "ko" in changes and person.hero and not person.sheet["dead"]:
             clauses.append(Clause(say("came round")))
         if became(changes, "disconnected"):
-            clauses.append(Clause(say("was cut off from home reality", who=who), prose.BACKFIRE))
+            own = {
+                "f": say("was cut off from her reality"),
+                "m": say("was cut off from his reality"),
+            }
+            cut = own.get(who.sex) or say("was cut off from their reality")
+            clauses.append(Clause(cut, prose.BACKFIRE))
         elif "disconnected" in changes:
             clauses.append(Clause(say("reconnected"), prose.NOTABLE))
         return [*clauses, *super().fates(person, changes)]
@@ -148,10 +155,10 @@ class TorgTelling(Telling):
         return key in ATTRIBUTES or super().is_score(key)
 
     def has_grown(self, key: str, first: Person, last: Person) -> bool:
-        """A skill that only followed its attribute has not."""
+        """A skill that only followed its attribute has not, nor a score that is raised for a while."""
         if not super().has_grown(key, first, last):
             return False
-        adds = {one.sheet[key] - one.sheet[BUILDS_ON.get(key, "")] for one in (first, last)}
+        adds = {_lasting(one, key) - one.sheet[BUILDS_ON.get(key, "")] for one in (first, last)}
         return len(adds) > 1
 
     def condition(self, person: Person) -> list[Said]:
@@ -160,7 +167,7 @@ class TorgTelling(Telling):
             "defeat-due": say("has a defeat test to make"),
             "wounds": counted("carries a wound", "carries {n} wounds", sheet["wounds"]),
             "ko": say("out cold", who=who),
-            "disconnected": say("cut off from home reality", who=who),
+            "disconnected": say("cut off from their reality", who=who),
         }
         injuries = [self.word(key) for key in sheet.members("injury")]
         return [
@@ -177,6 +184,8 @@ class TorgTelling(Telling):
         rolled = test.rolled or 0
         if test.natural == "mishap":
             return Clause(say("{roll}, a mishap", roll=rolled), 35)
+        if test.terms.get("shared"):
+            return None  # it is the die of an earlier test, and of all that was spent on it
         if rolled >= SOARING:
             soared = say(
                 "the die exploded to {roll}, for a total of {n}", roll=rolled, n=test.terms["total"]
@@ -213,6 +222,12 @@ class TorgTelling(Telling):
                 yield dotted(
                     [who.name, say("concentrates on {powers}", powers=joined(who[POWERS]))]
                 )
+
+
+def _lasting(person: Person, key: str) -> int:
+    effects = map(figures.read, person.sheet.members("effect").values())
+    passing = (amounts(one.get("moved", "")) for one in effects if one["lasts"] != "always")
+    return int(person.sheet[key]) - sum(one.get(key, 0) for one in passing)
 
 
 def _card(action: object) -> Said:

@@ -144,7 +144,7 @@ def task_step(telling: Telling, beat: Beat) -> Iterator[Passage]:
         person = beat.people[test.who]
         both = {"who": person.name, "skill": prose.noun(test.word)}
         said: Said = (
-            say("{who} won a step with {skill}", **both)
+            say("{who} made headway with a test of {skill}", **both)
             if test.passed
             else say("{who} lost precious time", **both)
         )
@@ -162,6 +162,9 @@ def task_result(telling: Telling, beat: Beat) -> Iterator[Passage]:
             told.headline = prose.sentence(
                 say("The race against time was won: {task}", task=quoted(title))
             )
+        elif beat.verb == "task end" or telling.heading(beat) is not None:
+            said = say("The race against time was left unfinished: {task}", task=quoted(title))
+            told = telling.passage(said, prose.DEFEAT)
         else:
             told = telling.passage(
                 say("The race against time was lost: {task}", task=quoted(title)), prose.DEFEAT

@@ -1,6 +1,7 @@
 import pytest
 from game_master import GameMaster
 
+from campaign_journal.commands import dispatch
 from campaign_journal.journal.upkeep.retell import retell
 from campaign_journal.projections import recap as recaps
 
@@ -78,6 +79,17 @@ def test_a_correction_under_them_is_pointed_out_until_they_are_amended(gm):
     gm("note Later \n amend words 'Barnaby won.'")
     assert story(gm)[-2:] == ["Barnaby won.", "Later"]
     assert "has changed" not in gm("recap --gm")
+
+
+def test_a_receipt_as_data_has_the_warning_too(gm):
+    gm("narrate 'Barnaby bled, and won.' --fight")
+    gm.console.json = True
+    lines = ("amend search --dice check=90", "amend blow --dice check=90")
+    receipts = [dispatch.run(gm.console, line.split()).data for line in lines]
+    assert receipts[0]["warnings"] == []
+    [warning] = receipts[1]["warnings"]
+    assert "cover has changed" in warning
+    assert receipts[1]["advice"][-1]["verb"] == "amend"
 
 
 def test_words_on_an_entry_that_goes_are_not_told(gm):

@@ -9,6 +9,8 @@ from game_master import ROOT, GameMaster
 from pypdf import PdfReader
 
 from campaign_journal.journal.words import speaking
+from campaign_journal.projections.recap.printable_sheet import sheet_html
+from campaign_journal.projections.viewer import seen_by, viewer_named
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -51,6 +53,32 @@ def test_an_investigator_has_every_skill_attack_and_cost():
     assert "bare hands 55 (27/11) 1D3 + damage bonus" in text
     assert "Turn the Tide 8 MP, 1D4 SAN two rounds" in text
     assert "HP 0 1 2 3 4 5 6 7 8 9 10 11 12 major wound" in text
+
+
+def test_a_cost_that_changes_in_secret_waits_to_be_revealed():
+    gm = GameMaster(
+        """
+        init T --system coc
+        add Maud pow=60
+        spell Fog mp=3 --secret
+        spell Fog --known-by maud
+        spell Fog mp=7 --secret --label dearer
+        spell Fog san=2
+        spell Dagon mp=9
+        """
+    )
+
+    def on_the_phone():
+        seen = seen_by(gm.campaign.state, viewer_named(gm.campaign.state, ["maud"]))
+        assert "_spell:dagon" not in seen.campaign
+        return sheet_html(seen, seen.find("maud"))
+
+    assert "Fog 7 MP, 2 SAN" in words(gm("sheet maud --format html --gm"))
+    for page in (gm("sheet maud --format html"), on_the_phone()):
+        assert "Fog 3 MP, 2 SAN" in words(page)
+    gm("reveal dearer")
+    for page in (gm("sheet maud --format html"), on_the_phone()):
+        assert "Fog 7 MP, 2 SAN" in words(page)
 
 
 def test_a_storm_knight_has_the_skills_that_they_lack_too():

@@ -235,7 +235,7 @@ def test_a_short_session_is_not_told_twice(keeper):
 
 def test_previously_tells_a_pushed_roll_once(keeper):
     keeper(f"{TRIFLES} \n roll odile climb 80 --for 'to reach the roof' \n push odile 90")
-    told = "Odile tried in vain to reach the roof, and only made things worse."
+    told = "Odile tried in vain to reach the roof, even at the second try."
     assert chapter(keeper).previously == [told]
 
 
@@ -367,5 +367,29 @@ def test_a_beat_holds_no_copy_of_the_possessions(keeper):
 def test_a_new_scene_leaves_what_it_cuts_short_in_the_old_one():
     gm = GameMaster("init T --system torg \n act One \n task start Bomb \n scene Pier \n note Fog")
     before, after = chapter(gm).scenes
-    assert "was lost" in before.paragraphs[-1].text
+    assert "was left unfinished" in before.paragraphs[-1].text
     assert [one.text for one in after.paragraphs] == ["Fog"]
+
+
+def test_a_fumble_that_luck_took_back_is_not_remembered():
+    gm = GameMaster((ROOT / "examples" / "zeppelin.txt").read_text("utf-8"))
+    assert "fumble" not in gm("recap")
+    assert "Dot knocked out Countess Orlo. Dot snatched" in " ".join(story(gm))
+
+
+def test_a_passing_effect_is_no_growth_and_a_shared_die_explodes_once():
+    gm = GameMaster(
+        """
+        init T --system torg
+        add Ann charisma=8 dexterity=8 mind=8 spirit=8 strength=8 dodge=9 find=9
+        act One
+        effect ann strength+2 --rounds 2
+        roll ann dodge 10+16 --actions 2
+        roll ann find --actions 2
+        scene
+        effect ann dexterity+2
+        """
+    )
+    assert len(chapter(gm).dice) == 1
+    assert "Changed" not in gm("recap")
+    assert "A new scene" not in gm("recap")

@@ -39,6 +39,47 @@ CASES = {
         "attack rook ana --fight-back 90,20,1 ; shoot ana rook 80",
         "Rook attacked Ana and missed. Ana struck Rook. Ana fired at Rook and missed.",
     ),
+    "who hits first is told first": (
+        "coc",
+        "weapon rook Luger skill=handgun damage=1d10 range=15 ; shoot ana rook 20,1"
+        " ; shoot rook bob 15,1 ; shoot ana rook 20,1",
+        "Two shots from Ana’s Colt hit Rook. A shot from Rook’s Luger hit Bob, who lost 1 hit point.",
+    ),
+    "a deciding shot is told in its turn": (
+        "coc",
+        "weapon rook Luger skill=handgun damage=1d10 range=15 ; shoot ana rook 20,2"
+        " ; shoot rook bob 15,1 ; set rook hp=1 ; shoot ana rook 20,5",
+        "A shot from Ana’s Colt hit Rook. A shot from Rook’s Luger hit Bob, who lost 1 hit point."
+        " Ana shot Rook, who fell unconscious.",
+    ),
+    "a shielded villain is not hit": (
+        "coc",
+        "option pulp=yes ; add Goon con=50 siz=50 --npc ; set rook pulp-role=villain luck=50"
+        " ; set goon pulp-role=mook ; shoot ana rook 20,5 ; luck rook --shield goon",
+        "Ana fired at Rook. A blow meant for Rook fell on Goon, who fell unconscious.",
+    ),
+    "to cheat death heals nobody": (
+        "coc",
+        "option pulp=yes ; damage ana 10 ; damage ana 11 ; damage ana 40 ; luck ana --survive --dice gain=6",
+        "Ana lost 10 hit points. Ana lost 11 hit points. Ana fell unconscious. Only luck kept Ana alive.",
+    ),
+    "a smaller frame is no injury": ("coc", "set ana con=30", ""),
+    "a fuller name is no new one": ("coc", "rename ana 'Ana Lopez'", ""),
+    "a rest does not come after its own weeks": (
+        "coc",
+        "damage ana 2 ; downtime 2w",
+        "Ana lost 2 hit points. Two weeks went by. Ana rested and recovered 2 hit points.",
+    ),
+    "initiative finds no clue": (
+        "coc",
+        "clue Bell ; combat start ana,rook --roll --dice 10,10 ; discover bell",
+        "A fight broke out. Bell.",
+    ),
+    "a title is no first name": (
+        "coc",
+        "add 'Countess Orlo' hp=9 ; damage orlo 1 ; damage ana 2 ; damage orlo 3",
+        "Countess Orlo lost 1 hit point. Ana lost 2 hit points. Countess Orlo lost 3 hit points.",
+    ),
     "to know a spell is not to cast it": (
         "coc",
         "spell Dagon mp=5 --known-by ana --secret ; spell Fog mp=1 --known-by bob",

@@ -9,7 +9,7 @@ from campaign_journal.projections import recap as recaps
     [
         ("scene --cosm aysle,core-earth", "Two realities met here: Aysle and Core Earth."),
         ("scene --cosm orrorsh ; corruption kaya 2", "Kaya gave in to corruption."),
-        ("scene --cosm aysle ; roll kaya find 1 --axiom tech=20", "cut off from home reality"),
+        ("scene --cosm aysle ; roll kaya find 1 --axiom tech=20", "cut off from their reality"),
         ("chase start kaya,brute ; chase step kaya 20+20+1 --steps 4", "Kaya won the chase."),
         ("task start Bomb ; task help tomas", "Tomas lent a hand."),
         ("effect all mind+1 --name Clarity", "“Clarity” took hold of Kaya and Tomas."),

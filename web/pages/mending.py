@@ -15,8 +15,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import say
 from campaign_journal.projections.consequences import cause_of
 from campaign_journal.projections.log import entry_rows
-from campaign_journal.projections.page import Row, dotted
-from campaign_journal.projections.recap.last_word import Outdated
+from campaign_journal.projections.page import Outdated, Row, dotted
 from campaign_journal.projections.receipt import correction_title, detail_page, receipt_page
 from campaign_journal.web import acting
 from campaign_journal.web.acting import Mending

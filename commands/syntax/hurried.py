@@ -109,8 +109,9 @@ def _span(state: State | None, command: Command, done: list[str], run: list[str]
         free = after is None or figures_follow
         if after and after.name == "words":  # a correction's own command may come without `--`
             free = not (state and shorthand.is_command(state, run[1]))
-        # A number may be a die.
-        wordy = (is_text(param) or takes.wordy) and free and not (after and _has_figure(run[1:]))
+        # A number may be a die, but not the count of `round --for wave 2`, which would pass unseen.
+        figure = after and not _only_counts(command) and _has_figure(run[1:])
+        wordy = (is_text(param) or takes.wordy) and free and not figure
         return _all(command, run) if wordy else 1
     if takes.role in ("who", "skill"):
         count = _name(state, here, run) if state else 1
@@ -134,6 +135,12 @@ def _takes_figures(param: click.Parameter) -> bool:
     """Numbers, dice or FIELD=VALUE, which no word of a name could be taken for."""
     counts = isinstance(param.type, click.types.IntParamType)
     return counts or takes_of(param).role in ("dice", "field", "figure", "number")
+
+
+def _only_counts(command: Command) -> bool:
+    """Its first argument is a number that may be left out."""
+    first = walk(Position(), command, []).param
+    return bool(first and not first.required and isinstance(first.type, click.types.IntParamType))
 
 
 def _name(state: State, here: Position, run: list[str]) -> int:

@@ -112,7 +112,8 @@ class Downtime(Testing):
         yield from super().advice(state, outcome)
         for who in filter(None, map(state.characters.get, self.who)):
             if who["insanity"] == "indefinite" and CARED_AT not in who:
-                command = step("amend", entry=outcome.entry.number, home=who)
+                home = [*filter(None, map(state.characters.get, self.home)), who]
+                command = step("amend", entry=outcome.entry.number, home=home)
                 yield Advice(
                     say("{who} had no treatment. To give it, at home", who=who.name), command
                 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, PlainSerializer
+from pydantic import AfterValidator, Field
 
 from campaign_journal.journal.coc.levels import MOST_DICE, WORDS, LevelName
 from campaign_journal.journal.rules import takes
@@ -30,12 +30,8 @@ Against = Annotated[
 ]
 Summary = Annotated[bool, Flag("--résumé", "A bout lasts hours, not rounds.")]
 Some = Annotated[
-    tuple[Named, ...],
+    Named | tuple[Named, ...],
     Argument(takes.WHO),
-    BeforeValidator(
-        lambda given: (given,) if isinstance(given, str) else given,
-        json_schema_input_type=Named | tuple[Named, ...],
-    ),
-    PlainSerializer(lambda people: people[0] if len(people) == 1 else people, when_used="json"),
+    AfterValidator(lambda people: people[0] if len(people) == 1 else people),
 ]
-"""`People`, where the first release took one character: one alone is still stored as it was."""
+"""`People`, where the first release took one character: one alone still reads as a string."""

@@ -81,7 +81,7 @@ class Reload(Action):
     )
 
     def resolve(self, state: State) -> Self:
-        people = state.find_all(self.who)
+        people = state.find_all(self.cast())
         if len(people) > 1 and not self.weapon:
             armed = [who for who in people if turns.can_act(who) and _magazines(state, who)]
             if armed:
@@ -90,7 +90,7 @@ class Reload(Action):
         return self.but(who=tuple(who.id for who in people), weapon=key)
 
     def apply(self, table: Table) -> None:
-        for who in table.members(self.who):
+        for who in table.members(self.cast()):
             for key in [self.weapon] if self.weapon else _magazines(table.state, who):
                 self._reload(table, able(table, who), wield(table, who, key, by_choice=False))
             turns.act(table, who)

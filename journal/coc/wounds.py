@@ -356,12 +356,12 @@ class GetUp(Action):
     who: Some
 
     def resolve(self, state: State) -> Self:
-        people = state.find_all(self.who)
+        people = state.find_all(self.cast())
         lying = [who for who in people if who["prone"] and not who["unconscious"]]
         return self.but(who=tuple(who.id for who in lying or people))
 
     def apply(self, table: Table) -> None:
-        for who in table.members(self.who):
+        for who in table.members(self.cast()):
             if not able(table, who)["prone"]:
                 table.forbid(say("{who} is not prone.", who=who.name), "W2")
             table.set(who, "prone", False, "W2")

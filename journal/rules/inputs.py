@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_origin
+from typing import TYPE_CHECKING, Any, NamedTuple, Union, get_args, get_origin
 
 from campaign_journal.journal.rules.takes import NUMBER, TEXT, WHO, Takes, named
 from campaign_journal.journal.words import Said, Text, Word, joined, say
@@ -126,7 +126,10 @@ class Declared(NamedTuple):
 
     @property
     def is_list(self) -> bool:
-        return get_origin(self.info.annotation) is tuple and not self.is_pairs
+        """A tuple, even where one member may stand alone."""
+        kind = self.info.annotation
+        kinds = get_args(kind) if get_origin(kind) is Union else (kind,)
+        return any(get_origin(one) is tuple for one in kinds) and not self.is_pairs
 
     @property
     def is_pairs(self) -> bool:

@@ -139,7 +139,7 @@ class Spelling:
     def _input(self, step: Step, field: str, how: Input, flag: str) -> Iterator[str]:
         value = step.inputs[field]
         if isinstance(how, Switches):
-            yield self.term(step.verb, f"--{value}")
+            yield OPEN if value is None else self.term(step.verb, f"--{value}")
         elif isinstance(how, Figure):
             yield f"{self.figure(field, how)}={OPEN if value is None else value}"
         elif isinstance(value, dict) and isinstance(how, Argument):

@@ -16,6 +16,8 @@ from campaign_journal.commands.spec.kit import Request
 from campaign_journal.commands.syntax.lines import split
 from campaign_journal.commands.syntax.parsing import Help, parse
 from campaign_journal.commands.syntax.position import locate
+from campaign_journal.journal.rules.events import ACTIONS
+from campaign_journal.journal.rules.inputs import inputs_of
 from campaign_journal.journal.rules.outcome import Advice
 from campaign_journal.journal.rules.steps import Step, step
 from campaign_journal.journal.text import quoting
@@ -125,7 +127,10 @@ def test_every_step_in_the_source_names_a_command_and_its_inputs():
     for [system], verb, fields in steps:
         words = Step(verb, dict.fromkeys(set(fields) - {"journal", "command"})).english.split()
         flags = locate(system, words).command.flags
-        assert all(flags.find(word) for word in words if word.startswith("--")), words
+        unknown = {word for word in words if word.startswith("--") and not flags.find(word)}
+        if verb == "amend":  # it also takes the flags of the entry that it amends
+            unknown -= {one.flag for action in ACTIONS.values() for one in inputs_of(action)}
+        assert not unknown, words
 
 
 @pytest.mark.parametrize(

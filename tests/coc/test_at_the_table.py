@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign_journal.journal import coc
+
 
 def answering(gm, *answers):
     """As at a terminal. Returns the list of the questions asked."""
@@ -279,3 +281,18 @@ def test_an_old_campaign_keeps_each_changed_rule_until_it_upgrades(monkeypatch):
     report = old("upgrade --dry-run")
     assert all(change in report for change in ("HP 11 → 7", "SAN 58 → 59", "HP 18 → 12"))
     old("expect ana hp=11\nupgrade\nexpect ana hp=7 san=59 prone=no\nexpect campaign owed=1")
+
+
+@pytest.mark.parametrize(("kind", "more"), [(coc.GetUp, {}), (coc.Reload, {"weapon": "revolver"})])
+def test_one_character_reads_as_a_string_as_in_the_first_release(gm, kind, more):
+    assert kind(who="odile", **more).who == "odile"
+    gm("weapon ana,bob revolver\nset ana prone=yes\nset bob prone=yes")
+    state = gm.campaign.state
+    ana, bob = state.find("ana").id, state.find("bob").id
+    assert kind(who="ana", **more).resolve(state).who == ana
+    assert kind(who="all", **more).resolve(state).who == (ana, bob)
+
+
+def test_a_number_in_a_round_s_goal_is_not_its_count(gm):
+    assert "Round 2" in gm("combat start all,brute\nround --for wave 2")
+    assert "Round 5" in gm("round 3 --for wave 2")

@@ -185,7 +185,7 @@ def notices(campaign: Campaign, receipt: Receipt) -> Iterator[Block]:
             before, after = (_replaced(campaign, session, n, own) for n in (head - 1, head))
             for number in (n for n in before if n != head and before[n] != after.get(n)):
                 yield Outdated(_warning(number, after.get(number)))
-                yield Advice(say("To write them again"), step("amend", entry=number, words=...))
+                yield Advice(say("To write them again"), step("amend", entry=number, command=...))
 
 
 def reviewed(campaign: Campaign, session: int | None) -> Iterator[tuple[int, Said]]:

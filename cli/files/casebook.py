@@ -116,6 +116,7 @@ def prepare(caller: Caller, paths: tuple[str, ...], dry_run: bool) -> Report:
         "new": [note.name for note in done.new],
         "changed": [note.name for note in done.changed],
         "unchanged": done.unchanged,
+        "held": [{"name": name, "entry": entry} for name, entry in done.held],
         "sheets": done.sheets,
         "left_out": left_out,
         "remarks": list(map(str, done.remarks)),
@@ -145,6 +146,9 @@ def _prepared_page(done: "Preparation", left_out: list[str], dry_run: bool) -> I
         yield Row(say("Changed: {names}", names=_some([note.name for note in done.changed])))
     if done.sheets:
         yield Row(say("Secret sheets: {names}", names=_some(done.sheets)))
+    if headings := [one for note in (*done.new, *done.changed) for one in note.headings]:
+        names = list(dict.fromkeys(headings))
+        yield Row(say("Headings that players will read: {names}", names=_some(names)))
     if left_out:
         yield Row(say("Left out, for want of a known type: {names}", names=_some(left_out)))
     yield from (Row(toned("bad", remark)) for remark in done.remarks[:LISTED])
@@ -152,5 +156,12 @@ def _prepared_page(done: "Preparation", left_out: list[str], dry_run: bool) -> I
         yield Row(quiet("and {n} more", n=more))
     if dry_run:
         yield Row(grave("Dry run: nothing was written."))
-    elif done.new:
+        return
+    if done.held:
+        yield Row(say("Players keep what they had read of these, until their next discovery:"))
+    for name, entry in done.held[:LISTED]:
+        yield Advice(say("To update {name} now", name=name), step("reveal", entry=entry))
+    if len(done.held) > LISTED:
+        yield Row(quiet("and {n} more", n=len(done.held) - LISTED))
+    if done.new:
         yield Advice(say("Players know none of it until it is discovered"), step("casebook"))

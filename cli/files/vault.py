@@ -10,6 +10,7 @@ from pathlib import Path
 
 from campaign_journal.commands.caller import Caller, Report
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.importers.notes import first_note
 from campaign_journal.journal.text.files import unwritable
 from campaign_journal.journal.words import counted, grave, say, toned
 from campaign_journal.projections.casebook.vault import vault
@@ -32,6 +33,11 @@ def export_vault(caller: Caller, folder: Path | None, gm: bool) -> Report:
     if folder is None:
         raise Refused(say("A vault is a folder."), say("Name it with -o FOLDER."))
     campaign = caller.campaign
+    if not gm and (note := first_note(folder)):
+        raise Refused(
+            say("{name} holds your own notes, such as {file}.", name=str(folder), file=note.name),
+            say("Keep the two apart: give -o another name."),
+        )
     try:
         done = write_vault(folder, vault(campaign, gm=gm), gm)
     except OSError as error:

@@ -86,7 +86,9 @@ class Prepared(Action):
         return ()
 
     def resolve(self, state: State) -> Self:
-        if self.text and not self.noted and fold(self.name) in _ARTICLES:
+        if self.noted:  # a file gives whole names
+            return self
+        if self.text and fold(self.name) in _ARTICLES:
             raise Refused(
                 say("“{name}” would be its whole name.", name=self.name),
                 say("Put a name with spaces in quotes."),
@@ -309,6 +311,16 @@ def follow_name(table: Table, old: str, new: str) -> None:
         table.set(table.campaign, FOUND + fold(new), known or None)
 
 
+def place_meant(state: State, typed: str) -> str:
+    """A prepared place's name, if only an article sets the two apart."""
+    if not typed or topic(state, typed):
+        return typed
+    wanted = re.sub("^(?:the|le|la|les|l)-", "", fold(typed))
+    near = (topic(state, f"{article} {wanted}") for article in ("", "the", "le", "la", "les", "l"))
+    found = [one.name for one in near if one and one.kind == "place"]
+    return found[0] if len(found) == 1 else typed
+
+
 def at_place(state: State, place: str) -> list[Topic]:
     """People first, then what lies there or can be had from them."""
     every, key = topics(state) if place else {}, fold(place)
@@ -323,7 +335,8 @@ def on_arriving(state: State, place: str) -> Iterator[Advice]:
         return
     every, key, there = topics(state), fold(place), at_place(state, place)
     if key in every and every[key].opening:
-        yield Advice(every[key].opening)
+        opening, is_known = every[key].opening, EVERYBODY in knowers(state, place)
+        yield Advice(say("Players read: {text}", text=opening) if is_known else opening)
     elif key not in every and not there:
         places = {name: [one.name] for name, one in every.items() if one.kind == "place"}
         if len(alike := matches(place, places)) == 1:

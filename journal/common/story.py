@@ -94,6 +94,9 @@ class Scene(Action):
     def dice_in(self, game: Game) -> tuple[str, ...]:
         return game.scene_dice
 
+    def resolve(self, state: State) -> Self:
+        return super().resolve(state).but(place=casebook.place_meant(state, self.place))
+
     def apply(self, table: Table) -> None:
         table.set(table.campaign, "scene", self.title or None)
         table.set(table.campaign, "place", self.place or None)

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,10 +13,11 @@ import yaml
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
-from campaign_journal.journal.importers.note_body import front_matter, split_body
+from campaign_journal.journal.importers.front_matter import front_matter
+from campaign_journal.journal.importers.note_body import split_body
 from campaign_journal.journal.importers.sheet import Sheet
 from campaign_journal.journal.rules.game import Game
-from campaign_journal.journal.rules.topics import KINDS, LINK, read_link
+from campaign_journal.journal.rules.topics import EXPORTED, KINDS, LINK, read_link
 from campaign_journal.journal.store import files
 from campaign_journal.journal.text.files import reason, text_of
 from campaign_journal.journal.text.names import fold
@@ -33,16 +34,20 @@ _PROPERTIES = {
         "from_": "from de source aupres-de",
         "leads_to": "leads-to leadsto mene-a vers",
         "notes": "notes",
+        "aliases": "aliases alias",
         "file": "file fichier",
     }.items()
     for spelling in spellings.split()
 }
 _TAKES = {"person": ("at",), "place": (), "clue": ("at", "from_", "leads_to"), "handout": ("at",)}
+_TEMPLATES = {"template", "templates", "modele", "modeles"}
+_TYPE = re.compile(r"""(?im)^["']?type["']?\s*:(.*(?:\n\s*- .*)*)""")
 _EMBED = re.compile(
     r"!\[\[([^\[\]|\n]{1,400}\.(?:png|jpe?g|gif|webp|pdf))(?:[|#][^\[\]\n]{0,200})?\]\]"
     r"|!\[[^\[\]\n]{0,400}\]\(<?([^:<>()\n]{1,400}\.(?:png|jpe?g|gif|webp|pdf))>?\)",
     re.I,
 )
+_ANY_EMBED = re.compile(r"!\[\[[^][\n]{1,400}\]\]|!\[[^][\n]{0,400}\]\([^()\n]{1,400}\)")
 
 
 @dataclass
@@ -55,6 +60,8 @@ class Note:
     inputs: dict[str, str | list[str]]
     file: bytes = b""
     sheet: Sheet | None = None
+    aliases: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)  # those that players will read
     remarks: list[Said] = field(default_factory=list)
 
 
@@ -65,7 +72,7 @@ class Broken(Refused):
 
 
 def read_notes(paths: Iterable[Path], game: Game) -> tuple[list[Note], list[str]]:
-    """The notes, and the files of no known type. If any is broken, it refuses and names each."""
+    """The notes, and the other files. If a note is broken, it refuses and names each."""
     notes: dict[str, Note] = {}
     left_out: list[str] = []
     faults: list[Refused] = []
@@ -91,7 +98,35 @@ def read_notes(paths: Iterable[Path], game: Game) -> tuple[list[Note], list[str]
     if faults:
         way_out = filter(None, [faults[-1].way_out, say("Nothing was written.")])
         raise Refused(joined((one.cause for one in faults), "\n"), joined(way_out, " "))
+    _follow_aliases(notes)
     return list(notes.values()), left_out
+
+
+def _follow_aliases(notes: dict[str, Note]) -> None:
+    names = {fold(one): note.name for note in notes.values() for one in note.aliases}
+    names = {alias: name for alias, name in names.items() if alias not in notes}
+
+    def link(found: re.Match[str]) -> str:
+        name, shown = read_link(found[1])
+        return f"[[{names[fold(name)]}|{shown}]]" if fold(name) in names else found[0]
+
+    for note in notes.values() if names else ():
+        for key, value in note.inputs.items():
+            if isinstance(value, list):
+                note.inputs[key] = list(dict.fromkeys(names.get(fold(one), one) for one in value))
+            elif key not in ("text", "notes"):
+                note.inputs[key] = names.get(fold(value), value)
+            elif len(linked := LINK.sub(link, value)) <= limits.TEXT_LENGTH:
+                note.inputs[key] = linked
+
+
+def first_note(folder: Path) -> Path | None:
+    """One that `prepare` would read, if this folder holds any."""
+    for path in (one for one in _walk(folder) if one.suffix.lower() in SUFFIXES):
+        with suppress(Refused):
+            if _opened(path):
+                return path
+    return None
 
 
 @dataclass
@@ -150,16 +185,28 @@ def _reading(path: Path) -> Iterator[None]:
         raise Refused(cause) from error
 
 
-def _read(path: Path, folder: _Folder, game: Game) -> Note | None:
+def _opened(path: Path) -> bytes | None:
+    """Its bytes, if it means to be a note. What is wrong with any other file is not our business."""
     with _reading(path), path.open("rb") as file:
         data = file.read(limits.TEXT_FILE_BYTES + 1)
-    if b"--" not in data[:200].replace(b"\0", b""):
-        return None  # it has no front matter, whatever else it holds
+    top = data[: 2 * limits.LINE_LENGTH].replace(b"\0", b"").decode("ascii", "ignore")
+    top = re.sub(r"\r\n?", "\n", top).lstrip()
+    matter = re.split(r"\n---", top, maxsplit=1)[0] if top.startswith("---") else ""
+    typed = _TYPE.search(matter)
+    if not typed or f"\n{EXPORTED}:" in matter:  # a vault's page lists links that may be secret
+        return None
+    return data if any(f"-{one}-" in f"-{fold(typed[1])}-" for one in _TYPES) else None
+
+
+def _read(path: Path, folder: _Folder, game: Game) -> Note | None:
+    is_template = _TEMPLATES.intersection(map(fold, path.relative_to(folder.root).parts[:-1]))
+    if is_template or (data := _opened(path)) is None:
+        return None
     content = re.sub(r"\r\n?", "\n", text_of(data, limits.TEXT_FILE_BYTES))
     matter, first, body = front_matter(unicodedata.normalize("NFC", content))
-    if matter is None and re.match(r"\s*---\s*\n(?:.*\n){0,20}?\s*type\s*:", content, re.I):
+    if matter is None:
         raise Broken(1, say("The front matter is never closed."), say("End it with a line of ---."))
-    properties = _properties(matter or "", first)
+    properties = _properties(matter, first)
     kinds = (_TYPES.get(fold(one)) for one in properties.get("type", (0, []))[1])
     if (kind := next(filter(None, kinds), None)) is None:
         return None
@@ -176,7 +223,13 @@ def _read(path: Path, folder: _Folder, game: Game) -> Note | None:
     parts = split_body(body, name, game if kind == "person" else None)
     note = Note(path, kind, name, {}, sheet=parts.sheet, remarks=parts.remarks)
     text = _take_file(note, folder, parts.text, properties) if kind == "handout" else parts.text
-    notes = "\n\n".join(filter(None, [*properties.get("notes", (0, []))[1], parts.notes]))
+    note.aliases, note.headings = properties.get("aliases", (0, []))[1], parts.headings
+    # Of what is embedded, players would get only the name, and that may tell too much.
+    if embeds := _ANY_EMBED.findall(text):
+        text = re.sub(r"\n{3,}", "\n\n", _ANY_EMBED.sub("", text))
+        note.remarks.append(say("“{text}” is kept from players.", text=" ".join(embeds)))
+    text = text.strip()
+    notes = "\n\n".join(filter(None, [*properties.get("notes", (0, []))[1], parts.notes, *embeds]))
     note.inputs = {"text": text, "notes": notes}
     if max(len(text), len(notes)) > limits.TEXT_LENGTH:
         raise too_long

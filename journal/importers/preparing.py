@@ -1,12 +1,12 @@
 """Recording notes as entries of the casebook: only what is new or has changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.common import Handout, Set
-from campaign_journal.journal.common.casebook import PREPARING, character_called
+from campaign_journal.journal.common.casebook import PREPARING, character_called, names_in
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.importers.draft import Draft
 from campaign_journal.journal.importers.entering import GAMES, enter
@@ -15,9 +15,11 @@ from campaign_journal.journal.importers.notes import Note
 from campaign_journal.journal.importers.sheet import Sheet
 from campaign_journal.journal.rules.inputs import spell_value
 from campaign_journal.journal.rules.state import State
-from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import Said, say
+from campaign_journal.journal.rules.topics import knowers
+from campaign_journal.journal.text.names import fold, matches
+from campaign_journal.journal.words import Said, joined, say
 
+GUESSES = 20  # each reads every name
 _NOTHING: tuple[object, ...] = ("", None, [], [""], Handout.NO_FILE)
 
 
@@ -26,6 +28,7 @@ class Preparation:
     new: list[Note] = field(default_factory=list)
     changed: list[Note] = field(default_factory=list)
     unchanged: int = 0
+    held: list[tuple[str, int]] = field(default_factory=list)  # known pages, with the secret entry
     sheets: list[str] = field(default_factory=list)  # those made or changed
     remarks: list[Said] = field(default_factory=list)
     entries: int = 0
@@ -44,11 +47,22 @@ def prepare(
             except Refused as error:
                 error.cause = say("{title}: {text}", title=str(note.path), text=error.cause)
                 raise
-            done.remarks += (
-                say("{title}: {text}", title=note.name, text=one) for one in note.remarks
-            )
         done.entries = log.head - start
+        done.remarks += _loose_ends(campaign.state, [*done.new, *done.changed])
     return done
+
+
+def _loose_ends(state: State, notes: list[Note]) -> Iterator[Said]:
+    """A name that is mistyped would make a page of its own."""
+    known, loose = names_in(state), dict[str, Note]()
+    for note in notes:
+        given = [note.inputs.get("at"), note.inputs.get("from_"), *note.inputs.get("leads_to", ())]
+        loose |= {one: note for one in map(str, filter(None, given)) if fold(one) not in known}
+    for n, (name, note) in enumerate(loose.items()):
+        said: list[Said] = [say("“{name}” has no note yet.", name=name)]
+        if n < GUESSES and len(alike := matches(name, known)) == 1:
+            said.append(say("For {name}, give the whole name.", name=known[alike[0]][0]))
+        yield say("{title}: {text}", title=note.name, text=joined(said, " "))
 
 
 def _prepare(campaign: Campaign, note: Note, draft: Mapping[str, Any], done: Preparation) -> None:
@@ -64,24 +78,22 @@ def _prepare(campaign: Campaign, note: Note, draft: Mapping[str, Any], done: Pre
     }
     name = draft.get("name", note.name)
     if news or draft.get("kind") != note.kind:
-        given = {key: _exact(key, value) for key, value in news.items()}
-        campaign.record(PREPARING[note.kind](name=name, noted=True, **given))
+        # Getting ready for the next session must not tell players what has become of a place.
+        held = bool(knowers(campaign.state, name) and news.keys() - {"notes"})
+        given = {key: (one or [""]) if key == "leads_to" else one for key, one in news.items()}
+        campaign.record(PREPARING[note.kind](name=name, noted=True, **given), secret=held)
+        done.held += [(name, campaign.story.log.head)] * held
         (done.changed if draft else done.new).append(note)
     else:
         done.unchanged += 1
+        return
     if note.sheet and "notes" in news and _keep_sheet(campaign, note, name, noted.get("notes", "")):
         done.sheets.append(name)
+    done.remarks += (say("{title}: {text}", title=note.name, text=one) for one in note.remarks)
 
 
 def _differ(one: Any, other: Any) -> bool:
     return one != other and not (one in _NOTHING and other in _NOTHING)
-
-
-def _exact(key: str, value: Any) -> Any:
-    """As links, so that no name is taken for a longer one."""
-    if key == "leads_to":
-        return tuple(f"[[{name}]]" for name in value) or ("",)
-    return f"[[{value}]]" if value and key in ("at", "from_") else value
 
 
 def _keep_sheet(campaign: Campaign, note: Note, name: str, former_notes: str) -> bool:

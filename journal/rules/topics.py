@@ -28,6 +28,7 @@ FOUND = Family[list[str]]("_found:")
 EVERYBODY = "all"
 OPENING = 320  # characters
 
+EXPORTED = "exported"  # the property that tells a page of a vault from a note to prepare
 LINK = re.compile(r"!?\[\[([^\[\]\n]{1,400})\]\]")
 
 
@@ -68,9 +69,8 @@ def unlinked(text: str) -> str:
 
 def opening_of(text: str, most: int = OPENING) -> str:
     """As many whole sentences as fit, on one line, without links or Markdown's marks."""
-    bare = re.sub(
-        r"(?m)^[ \t]*(?:#{1,6} .*|(?:> ?)+|[-*+] )|\*{1,3}(?=\S)|(?<=\S)\*{1,3}", "", text
-    )
+    marks = r"(?m)^[ \t]*(?:(?:> ?)*#{1,6} .*|(?:> ?)+)|\*{1,3}(?=\S)|(?<=\S)\*{1,3}"
+    bare = re.sub(r"(?m)^[ \t]*[-*+] ", "• ", re.sub(marks, "", text))
     words = " ".join(unlinked(bare).split())
     if len(words) <= most:
         return words

@@ -151,7 +151,8 @@ class Act(Setting):
     place: Annotated[Title, Flag("--lieu", "Where it happens.")] = ""
 
     def resolve(self, state: State) -> Self:
-        return super().resolve(state).located(state)
+        place = casebook.place_meant(state, self.place)
+        return super().resolve(state).but(place=place).located(state)
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign

@@ -4,6 +4,7 @@ It is an allow-list. What was prepared goes into drafts, and a page copies its d
 learns of it. Links are drawn last, and only between the pages that the viewer has.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -289,6 +290,8 @@ class _Reader:
         for page in listed:
             page.links.sort()
             page.backlinks.sort()
+        if not self.gm:
+            _veil_links(book)
         return book
 
     def _add_characters(self) -> None:
@@ -344,6 +347,26 @@ def _draw_links(book: Casebook, page: Page, draft: Draft) -> None:
         _join(page, how, book.named(name) if name else None)
     for other in _written(book, f"{page.text}\n{page.notes}"):
         _join(page, "mentions", other)
+
+
+def _veil_links(book: Casebook) -> None:
+    """Of `[[Cult/Hester#Her end|a stranger]]`, players get the words, and the page if they have it."""
+
+    def link(found: re.Match[str]) -> str:
+        name, shown = read_link(found[1])
+        if book.named(name) is None:
+            return shown
+        return f"[[{name}]]" if shown == name else f"[[{name}|{shown}]]"
+
+    def veiled(steps: list[Step]) -> list[Step]:
+        return [
+            one._replace(text=LINK.sub(link, one.text)) if "[[" in one.text else one
+            for one in steps
+        ]
+
+    for page in book.pages.values():
+        page.text, page.mentions = LINK.sub(link, page.text), veiled(page.mentions)
+    book.timeline, book.deeds = veiled(book.timeline), veiled(book.deeds)
 
 
 def _file_note(book: Casebook, page: Page | None, step: Step, about: list[str]) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.rules.topics import LINK, read_link
+from campaign_journal.journal.rules.topics import EXPORTED, LINK, read_link
 from campaign_journal.journal.words import Said, say
 from campaign_journal.projections import recap as recaps
 from campaign_journal.projections.casebook import board, reports
@@ -145,7 +145,8 @@ class _Vault:
             links = [f"[[{self.stems[one.key]}]]" for one in pages]
             if key in ("at", "from", "leads-to"):
                 properties[key] = links if key == "leads-to" else links[0]
-        yield _front_matter(properties | ({"discovered": page.known} if self.book.gm else {}))
+        properties |= {"discovered": page.known} if self.book.gm else {}
+        yield _front_matter(properties | {EXPORTED: True})
         yield from filter(None, [self.linked(page.text), attached and f"![[{attached}]]"])
         facts = [*reports.facts(page), (say("Who knows"), reports.standing(page))]
         lines = [self.linked(str(say("{title}: {text}", title=a, text=b))) for a, b in facts]

@@ -73,6 +73,30 @@ def test_front_matter_as_people_write_and_save_it(journal, notes, matter, encodi
         "<!-- Hush -->\nAfter",
         "> [!gm]- Hush\n> Hush\n\nAfter",
         "After %% Hush, and never closed\n\nHush",
+        *(
+            f"## {heading}\nHush\n## Looks\nAfter"
+            for heading in (
+                "What the Keeper knows",
+                "GM-only background",
+                "Secrets et motivations",
+                "Ne pas lire aux joueurs",
+                "Infos cachées",
+                "Spoilers",
+                "La vérité",
+            )
+        ),
+        "After (MJ : Hush (Hush) Hush) [GM: Hush [[Hush]]] ||Hush|| ~~Hush~~",
+        "After[^1] ^[Hush]\n\n[^1]: Hush\n  Hush",
+        "- After\n- **Keeper:** Hush\n  - Hush",
+        "After\nGM: Hush\nHush",
+        "secret:: Hush\n\nHush #secret\n\nAfter",
+        "| a | After |\n|---|---|\n| Secret | Hush |",
+        "> [!danger]- Spoiler\n> Hush\n\nAfter",
+        "```ad-gm\nHush\n```\nAfter",
+        "<details><summary>MJ</summary>\n\nHush\n</details>\nAfter",
+        '<section class="secret"><p>Hush</p></section>After',
+        "![[Hush.png|300]] ![[Hush]] ![](Hush.jpg) After",
+        f"## One\n{BLOCK}\n## Other\n{BLOCK}\nHush\n### Weapons\nHush\n## Looks\nAfter",
     ],
 )
 def test_what_is_for_the_game_master(journal, notes, secret):
@@ -107,6 +131,70 @@ def test_a_stat_block_becomes_a_secret_sheet(journal, notes, block):
     )
     journal.ok("prepare notes")
     journal.ok("expect hester str=60 hp=10")
+
+
+def test_a_places_monster_stays_secret_and_a_title_hides_nothing(journal, notes):
+    notes("Le gardien.md", f"---\ntype: place\n---\n# Le gardien\nA rock.\n\n{BLOCK}")
+    assert asked(journal, "prepare notes")["sheets"] == []
+    page = asked(journal, "casebook gardien")
+    assert (page["text"], page["notes"]) == ("A rock.", BLOCK)
+
+
+def test_obsidians_marks_do_not_reach_players(journal, notes):
+    body = "> [!quote] Read aloud\n> A ==low== room. ^a1\n\n- a [bar](In/Old%20Bar.md) #inn/old\n- a cat"
+    notes("Inn.md", f"---\ntype: place\n---\n## Looks\n{body}")
+    assert "players will read: Looks" in journal.ok("prepare notes")
+    assert "Players read: A low room. • a bar • a cat" in journal.ok("scene --place 'the inn'")
+    assert "[[Old Bar|bar]]" in asked(journal, "casebook inn")["text"]
+
+
+def test_preparing_tells_players_nothing_of_a_page_that_they_know(journal, notes):
+    def read(name):
+        return asked(journal, f"casebook {name} --seen-by all")["text"]
+
+    notes("Agnes.md", "---\ntype: person\n---\nAlive.")
+    journal.ok("record -", "prepare notes \n discover agnes \n scene --place Quay")
+    notes("Agnes.md", "---\ntype: person\n---\nDead.")
+    notes("Quay.md", "---\ntype: place\n---\nBurnt.")
+    held = {one["name"]: one["entry"] for one in asked(journal, "prepare notes")["held"]}
+    assert (read("agnes"), read("quay")) == ("Alive.", "")
+    journal.ok(f"reveal {held['Agnes']}")
+    journal.ok("scene --place Quay")
+    assert (read("agnes"), read("quay")) == ("Dead.", "Burnt.")
+
+
+def test_names_are_whole_aliases_are_followed_and_loose_ends_are_named(journal, notes):
+    notes("Yann Le Goff.md", "---\ntype: person\naliases: [Yann]\n---\n")
+    notes("Soizic Kermarrec.md", "---\ntype: person\n---\n")
+    matter = 'at: "Room #3"\nfrom: Soizic\nleads-to: [Yann, Cave 1/2]'
+    notes("Key.md", f"---\ntype: clue\n{matter}\n---\n[[Yann]]")
+    assert "For Soizic Kermarrec, give the whole name" in journal.ok("prepare notes")
+    page = asked(journal, "casebook key")
+    assert page["text"] == "[[Yann Le Goff|Yann]]"
+    assert page["links"]["at"] + page["links"]["leads-to"] == [
+        "Room #3",
+        "Cave 1/2",
+        "Yann Le Goff",
+    ]
+    assert asked(journal, "prepare notes")["entries"] == 0
+
+
+def test_what_is_no_note_never_stops_the_others(journal, notes):
+    notes("Quay.md", "---\ntype: place\n---\n")
+    notes("Clipping.md", "---\ntitle: a: b\n---\n")
+    notes("Drawing.md", "---\nplugin: yes\n---\n" + "x" * 2**21)
+    notes("Recipe.md", "---\ntype: recipe\nnotes: {a: b}\n---\n")
+    notes("Templates/Person.md", "---\ntype: person\n---\n<% cursor %>")
+    done = asked(journal, "prepare notes")
+    assert (done["new"], len(done["left_out"])) == (["Quay"], 4)
+
+
+def test_notes_and_exported_vaults_are_kept_apart(journal, notes):
+    notes("Places/Quay.md", "---\ntype: place\n---\nWet.")
+    journal.ok("prepare notes")
+    assert "holds your own notes" in journal("export --format obsidian -o notes").err
+    journal.ok("export --format obsidian -o notes/mine --gm")
+    assert asked(journal, "prepare notes")["entries"] == 0
 
 
 def test_a_torg_stat_block(journal):

@@ -102,6 +102,17 @@ def test_secrets_change_nothing_that_a_player_gets(pair, system, seed):
     assert data(secretive, "casebook --grep hush") != data(plain, "casebook --grep hush")
 
 
+def test_a_link_gives_players_its_words_and_not_its_target(pair):
+    books = []
+    for gm, target in zip(pair("coc"), ("Hush Twin", "Nobody"), strict=True):
+        text = f"By [[Cult/{target}#Her end|a stranger]] and [[{target}/Agnes#{target}|her]]"
+        gm(f'person "Hush Twin" \n clue Ledger "{text}" \n discover ledger \n discover agnes')
+        gm(f'note "{text}" --tag lead \n note "{text}"')
+        books.append(all_that_a_player_gets(gm, "odile"))
+    assert books[0] == books[1]
+    assert "By a stranger and [[Agnes|her]]" in books[0]["book"]
+
+
 @pytest.mark.parametrize("name", ["Ledger", "Agnes", "Crypt", "Chart"])
 def test_voiding_a_discovery_makes_it_unknown_again_everywhere(pair, name):
     plain, other = pair("coc")

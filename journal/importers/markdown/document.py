@@ -12,12 +12,12 @@ from markdown_it.token import Token
 
 from campaign_journal.journal import limits
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.importers.front_matter import front_matter
 from campaign_journal.journal.importers.sheet import prose, text
 from campaign_journal.journal.words import say
 
 BOLD = 7  # the level of a line that is all in bold, or of the title of a callout
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-_FRONT = re.compile(r"\s*+---[ \t]*\n(?=[^\n:]{1,60}:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _RULE = re.compile(r"[>\s]*+[|:\s]*+[-–—][-–—|:\s]*+")
 # Obsidian's comments and embeds, and the fences of Homebrewery and Pandoc.
 _UNSEEN = re.compile(
@@ -58,7 +58,7 @@ def is_marked(content: str) -> bool:
 def has_structure(content: str) -> bool:
     """Front matter or a table, which no spreadsheet writes."""
     lines = (line for line in content.splitlines() if "|" in line)
-    return bool(_FRONT.match(_one_line_end(content))) or any(map(_RULE.fullmatch, lines))
+    return bool(_split(content)[0]) or any(map(_RULE.fullmatch, lines))
 
 
 def blocks_of(content: str) -> list[Block]:
@@ -69,17 +69,18 @@ def blocks_of(content: str) -> list[Block]:
             marks=limits.MARKDOWN_MARKS,
         )
         raise Refused(cause, say("Split it."))
-    content, blocks = _one_line_end(content), []
-    if front := _FRONT.match(content):
-        blocks, content = _properties(front[1]), content[front.end() :]
+    matter, content = _split(content)
     content = re.sub(
         r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]", r"\1", _UNSEEN.sub("", content)
     )
-    return [*blocks, *_blocks(_PARSER.parse("\n".join(_squared(content.split("\n")))))]
+    return [*_properties(matter), *_blocks(_PARSER.parse("\n".join(_squared(content.split("\n")))))]
 
 
-def _one_line_end(content: str) -> str:
-    return "\n".join(content.replace("\xa0", " ").replace("\u200b", "").splitlines())
+def _split(content: str) -> tuple[str, str]:
+    """The front matter and the rest. A stat block between two rules is no front matter."""
+    content = "\n".join(content.replace("\xa0", " ").replace("\u200b", "").splitlines())
+    matter, _, body = front_matter(content)
+    return (matter, body) if matter and re.match(r"[^\n:]{1,60}:", matter) else ("", content)
 
 
 def _squared(lines: list[str]) -> Iterator[str]:

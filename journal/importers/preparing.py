@@ -80,8 +80,9 @@ def _prepare(campaign: Campaign, note: Note, draft: Mapping[str, Any], done: Pre
     if news or draft.get("kind") != note.kind:
         # Getting ready for the next session must not tell players what has become of a place.
         held = bool(knowers(campaign.state, name) and news.keys() - {"notes"})
-        given = {key: (one or [""]) if key == "leads_to" else one for key, one in news.items()}
-        campaign.record(PREPARING[note.kind](name=name, noted=True, **given), secret=held)
+        if "leads_to" in news:
+            news["leads_to"] = news["leads_to"] or [""]  # which clears it
+        campaign.record(PREPARING[note.kind](name=name, noted=True, **news), secret=held)
         done.held += [(name, campaign.story.log.head)] * held
         (done.changed if draft else done.new).append(note)
     else:

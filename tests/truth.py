@@ -225,6 +225,15 @@ def check_words(log, text, facts):
                 assert any(one.who in other and becomes("dead")(one, found) for one in facts), text
 
 
+def check_order(log, told):
+    """Hits are told in the order in which each first landed, and a death no sooner than it came."""
+    places, reached = {number: n for n, number in enumerate(log.outcomes)}, 0
+    for one in told:
+        if hits := [places[fact.entries[0]] for fact in one.facts if did(HITS)(fact, None)]:
+            assert min(hits) >= reached, one.text
+            reached = max(hits) if " killed " in one.text else min(hits)
+
+
 def check(campaign):
     """Returns how many sentences it checked."""
     log = Log(campaign)
@@ -235,6 +244,7 @@ def check(campaign):
         assert [fact for fact in one.facts if not log.holds(fact)] == [], one.text
         for text in (one.text, one.headline) if one.kind == "prose" else ():
             check_words(log, text, one.facts)
+    check_order(log, told)
     chapters = recaps.chronicle(campaign, gm=True).chapters
     paragraphs = [p for chapter in chapters for scene in chapter.scenes for p in scene.paragraphs]
     said = defaultdict(str)

@@ -49,7 +49,10 @@ def of_the_mind(person: Person, changes: Changes) -> Iterator[Clause]:
             "permanent": Clause(say("was lost to madness for good"), prose.RUIN + 5),
         }.get(changes["insanity"].new) or _recovery(changes["insanity"].old)
     if became(changes, "phase", "bout"):
-        yield Clause(_bout(who, changes), prose.DEFEAT)
+        bout, seized = _bout(who, changes), say("was seized by a bout of madness")
+        if "insanity" not in changes and not str(bout).startswith(str(seized)):
+            yield Clause(seized, prose.DEFEAT)  # or it would seem a choice
+        yield Clause(bout, prose.DEFEAT)
     elif "phase" in changes and changes["phase"].old == "bout" and "insanity" not in changes:
         yield Clause(say("came out of the fit"))
     if moved(changes, MYTHOS) > 0:

@@ -1,5 +1,7 @@
 """No recap tells what did not happen, or leaves out a death, a madness, a major wound or a clue."""
 
+import re
+
 import pytest
 import stories
 import truth
@@ -7,6 +9,7 @@ from game_master import ROOT, GameMaster
 from storage import FULL
 
 from campaign_journal.journal.rules.table import Table
+from campaign_journal.journal.words import speaking
 from campaign_journal.projections import recap as recaps
 from campaign_journal.projections.coc import telling_fates
 from campaign_journal.projections.recap.telling import Telling
@@ -62,6 +65,11 @@ CASES = {
         "coc",
         "option pulp=yes ; damage ana 10 ; damage ana 11 ; damage ana 40 ; luck ana --survive --dice gain=6",
         "Ana lost 10 hit points. Ana lost 11 hit points. Ana fell unconscious. Only luck kept Ana alive.",
+    ),
+    "a bout is no choice": (
+        "coc",
+        "set ana insanity=indefinite ; san ana 1/1 10 --dice bout-length=2,bout=3",
+        "Ana sank into a lasting insanity. Ana lost 1 Sanity, was seized by a bout of madness and flew into a blind rage.",
     ),
     "a smaller frame is no injury": ("coc", "set ana con=30", ""),
     "a fuller name is no new one": ("coc", "rename ana 'Ana Lopez'", ""),
@@ -126,6 +134,20 @@ def test_every_move_is_told_truly(system):
 @pytest.mark.parametrize("seed", range(60 if FULL else 3))
 def test_a_random_story_is_told_truly(system, seed):
     assert truth.check(stories.random_story(system, seed).campaign)
+
+
+@pytest.mark.parametrize("system", stories.PLAYBOOKS)
+@pytest.mark.parametrize("seed", range(30 if FULL else 1))
+def test_a_random_story_elides_and_contracts_in_french(system, seed):
+    names = 'rename ada "Inès Adam" \n rename bo "Abbé Bonnet" \n rename cy "Le Cyclope"'
+    gm = stories.random_story(system, seed, 45, "fr", names)
+    with speaking("fr"):
+        told = re.sub("«.*?»", "«»", gm("recap --all"))
+    assert len(told) > 500
+    assert not re.findall(
+        r".*\b(?:(?:de|à) les? Cy|(?:[dD]e|que) [AEIOUÉaeiouéà]|(?:de|à|et|sur) L[e’] ?[CA]).*",
+        told,
+    )
 
 
 @pytest.mark.parametrize("example", ["salt-marsh", "glass-harbour", "zeppelin"])

@@ -98,7 +98,7 @@ def changed(
 
 
 def _as_the_game_has_it(system: str, old: Action) -> Action:
-    """A game may give more inputs to a command of any game, as Torg does to `scene`."""
+    """A game may give more inputs to a command of any game, such as `scene`."""
     own = actions_of(system).get(old.verb) if old.kind.startswith("journal.") else None
     return own(**dict(old)) if own and issubclass(own, type(old)) else old
 

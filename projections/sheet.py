@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign_journal.journal.rules.game import shown
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.words import Said, grave, quiet, say, toned
+from campaign_journal.journal.words import Name, Said, grave, quiet, say, toned
 from campaign_journal.projections.page import Block, Grid, Row, dotted, pair
 from campaign_journal.projections.views import Section, views_of
 
@@ -41,7 +41,7 @@ def sections(state: State, who: Character) -> list[Section]:
 
 
 def sheet_page(state: State, who: Character) -> Iterator[Block]:
-    player = say("played by {player}", player=who["player"]) if who["player"] else None
+    player = say("played by {player}", player=Name(who["player"])) if who["player"] else None
     npc = quiet("non-player character") if who["npc"] else None
     yield Row(dotted([toned("strong", who.name), player, npc, *standing(who)]))
     for title, items, columns in sections(state, who):

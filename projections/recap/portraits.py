@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import Said, joined, say, signed
+from campaign_journal.journal.words import Name, Said, joined, say, signed
 from campaign_journal.projections.page import dotted, pair
 from campaign_journal.projections.recap.ledger import labelled
 from campaign_journal.projections.recap.model import Band, Chart, Figure, Point, Portrait
@@ -18,7 +18,7 @@ POINTS = 120  # on one chart; a longer story is charted by its turning points
 
 def portrait(telling: Telling, first: Person, last: Person, beats: list[Beat]) -> Portrait:
     sheet = last.sheet
-    player = say("played by {player}", player=sheet["player"]) if sheet["player"] else None
+    player = say("played by {player}", player=Name(sheet["player"])) if sheet["player"] else None
     tracks = [track for track in telling.followed() if _read(telling, last, track.key) is not None]
     figures = [
         Figure(

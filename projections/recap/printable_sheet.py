@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign_journal.journal.rules.secrecy import as_seen
 from campaign_journal.journal.rules.state import Character, State
-from campaign_journal.journal.words import Joined, Said, Text, language, say
+from campaign_journal.journal.words import Joined, Name, Said, Text, language, say
 from campaign_journal.projections.page import dotted
 from campaign_journal.projections.recap.forms import render
 from campaign_journal.projections.recap.names import calling
@@ -27,7 +27,7 @@ def sheet_html(
         state.campaign = as_seen(state.campaign)
     if occupation := who.get("occupation"):
         who = Character(who.id, [*who.items(), ("occupation", calling(occupation, who.name))])
-    player = say("played by {player}", player=who["player"]) if who["player"] else None
+    player = say("played by {player}", player=Name(who["player"])) if who["player"] else None
     title = state.campaign["title"]
     printed = views_of(state).telling()(state).printed(who)
     parts = [(getattr(one.title, "message", ""), _plain(one)) for one in sections(state, who)]

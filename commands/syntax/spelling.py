@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from campaign_journal.commands.spec.french import FRENCH
 from campaign_journal.commands.syntax import hurried, shorthand
 from campaign_journal.commands.syntax.position import listings, locate
 from campaign_journal.journal.errors import Refused
+from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.inputs import Figure, Input
 from campaign_journal.journal.rules.steps import Someone, Spelling, Step
 from campaign_journal.journal.text.names import EVERYONE, as_one_word, fold, matches
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 # Words of a name by which nobody is called.
 _TITLES = """abbe captain capitaine dame der des docteur doctor father frere lady les lord madame
     miss mlle mme monsieur mrs old one pere prof professeur professor sir soeur the une van von"""
+_UNITS = {"d": "j", "w": "sem", "mo": "mois"}
 
 
 class AtTheTable(Spelling):
@@ -92,6 +95,8 @@ class AtTheTable(Spelling):
             return english
         if how.choices:
             return _in_french(english, how.choices)
+        if how.takes and how.takes.en == takes.SPAN.en:
+            return re.sub("[a-z]+", lambda unit: _UNITS.get(unit[0], unit[0]), english)
         role = how.takes.role if how.takes else ""
         who = _actor(state, step)
         if who and role in ("skill", "field"):

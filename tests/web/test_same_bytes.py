@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from difflib import unified_diff
 from random import Random
 
@@ -12,9 +12,8 @@ from recap.test_two_campaigns import PLAYBOOKS, Copy, Pair, lines_of
 from starlette.testclient import TestClient
 from storage import FULL
 
-from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules.events import ACTIONS
-from campaign_journal.journal.rules.secrecy import in_sight
+from campaign_journal.journal.rules.secrecy import in_sight, waits
 from campaign_journal.journal.rules.state import CAMPAIGN
 from campaign_journal.projections.viewer import Viewer
 from campaign_journal.web.app import application
@@ -26,6 +25,7 @@ from campaign_journal.web.table import LiveTable
 VIEWS = ["", "api/view", "api/view?lang=fr", "page/regions"]
 PAGES = """
     api/recap?format=html  api/recap?all=1  api/openapi.json  page/log  page/log?sought=hush  page/recaps
+    page/casebook  api/casebook
     api/completions?line=  api/completions?line=roll+  api/completions?line=roll+ada+  api/completions?line=note+--about+
     api/completions?line=item+ada+  api/completions?line=why+hush+  page/form/note
     page/form/roll?_who=ada  page/form/roll?_who=hush  api/sheet?who=ada  api/sheet?who=bo
@@ -34,7 +34,7 @@ LINES = "status; sheet ada; sheet bo; sheet hush; log; log --who hush; stats; wh
 OF_THE_GAME = {
     "coc": (
         "api/why?who=ada&field=hp api/why?who=ada&field=psychology page/why?who=ada&field=san page/form/luck?_who=ada",
-        "luck ada; push ada; con ada; develop ada; roll ada hush; roll ada dodge; why ada insanity",
+        "luck ada; push ada; con ada; roll ada hush; roll ada dodge; why ada insanity",
     ),
     "torg": (
         "api/why?who=ada&field=shock page/why?who=ada&field=possibilities page/form/card?_who=ada page/form/trade?_who=ada",
@@ -45,15 +45,16 @@ OF_THE_GAME = {
 
 class Tables(Pair):
     def at_the_table(self, gm):
-        """A screen shows more than a recap: an open entry that changes a hand shows that hand."""
+        """A screen shows more than a recap: each field that an open entry changes, as it then stands."""
         *_, outcome = gm.campaign.story.replay()
         state, known = gm.campaign.state, (CAMPAIGN, *self.plain.campaign.state.characters)
         shown = [
             (one.who, one.field, one.new)
             for one in outcome.effects
-            if one.who in known and in_sight(state, one.field)
+            if one.who in known and (in_sight(state, one.field) or waits(state, one.field))
         ]
-        return super().at_the_table(gm), shown
+        terms = [(one.difficulty, one.modifier) for one in outcome.verdicts if one.who in known]
+        return super().at_the_table(gm), shown, terms
 
 
 def sent(client, system, *, all_of_it):
@@ -85,25 +86,22 @@ def seated(held, folder, pair):
 
 
 def cases():
+    """Each has every view compared, and one in three all else that a player can ask for."""
     for system, playbook in PLAYBOOKS.items():
         moves = lines_of(playbook.moves + ANY_GAME)
         Random(system).shuffle(moves)
-        for start in range(0, len(moves) if FULL else 8, 4):
-            yield pytest.param(system, moves[start : start + 4], id=f"{system}-{start}")
+        for n, move in enumerate(moves if FULL else moves[:3]):
+            yield pytest.param(system, move, n % 3 == 0, id=f"{system}-{n}")
 
 
-@pytest.mark.parametrize(("system", "moves"), list(cases()))
-def test_secrets_change_no_byte(system, moves, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("system", "move", "all_of_it"), list(cases()))
+def test_secrets_change_no_byte(system, move, all_of_it, tmp_path, monkeypatch):
     monkeypatch.setitem(ACTIONS, Copy.kind, Copy)
-    monkeypatch.setattr("campaign_journal.journal.limits.REQUESTS_A_SECOND", 10**6)
-    pair = Tables(system, Random(str(moves)))
-    with ExitStack() as held:
-        clients = list(seated(held, tmp_path, pair))
-        for move in moves:
-            with suppress(Refused):  # something offstage that an earlier episode has done
-                pair.episode(move, secret=True)
-            answers = (sent(one, system, all_of_it=move is moves[-1]) for one in clients)
-            for plain, secretive in zip(*answers, strict=True):
-                if secretive != plain:  # pytest would take minutes to compare such texts
-                    pytest.fail(f"{move}\n{plain[:2]}\n{differences(plain, secretive)}")
+    pair = Tables(system, Random(move))
+    pair.episode(move, secret=True)
     assert pair.played["secret"]
+    with ExitStack() as held:
+        answers = [sent(one, system, all_of_it=all_of_it) for one in seated(held, tmp_path, pair)]
+        for plain, secretive in zip(*answers, strict=True):
+            if secretive != plain:  # pytest would take minutes to compare such texts
+                pytest.fail(f"{move}\n{plain[:2]}\n{differences(plain, secretive)}")

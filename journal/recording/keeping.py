@@ -133,6 +133,8 @@ class _Pass:
             if aimed:
                 self.aimed = set()
                 entry, after = self._corrected(entry)
+                if before and before.status != "conflict" and after.status == "conflict":
+                    raise self._refusal(entry, after)  # it needs someone who is no longer there
             else:
                 assert before is not None
                 after = play(self.new, entry)

@@ -250,3 +250,11 @@ def test_an_alarm_needs_a_moment_to_come(keeper):
     keeper.refuses("alarm soon Late", "is not a date")
     keeper("alarm +1h Late \n void last")
     assert "Late" not in keeper("time +2h")
+
+
+@pytest.mark.parametrize("first", ["", "restore found"])
+def test_a_discovery_of_what_is_void_cannot_be_kept(journal, first):
+    journal.ok("init T --system coc")
+    story = "person Agnes --label her \n discover agnes --label found \n void found \n void her"
+    journal.ok("record -", f"{story} \n {first}")
+    assert "Agnes is not in the story" in journal("restore found --keep-story").err

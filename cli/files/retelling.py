@@ -116,7 +116,8 @@ class Retelling:
             )
         if "files" in noted:
             yield say(
-                "A script cannot hold the files of handouts: {entries}.", entries=noted["files"]
+                "A script cannot hold the files of handouts. See these entries: {entries}.",
+                entries=noted["files"],
             )
         if "owed" in noted:
             yield say("Dice are owed, in the script too: {entries}.", entries=noted["owed"])

@@ -16,6 +16,7 @@ from campaign_journal.journal.importers import (
     foundry_coc,
     foundry_torg,
     markdown,
+    own_sheet,
     party,
     roll20,
     statblock,
@@ -100,6 +101,8 @@ def _from_rtf(content: str) -> str:
 
 
 def _from_text(content: str, game: Game) -> list[Sheet]:
+    if sheets := own_sheet.read(content):
+        return sheets
     if has_structure(content):
         return markdown.read(content, game)
 

@@ -58,6 +58,7 @@ class Page:
     hero: bool = False
     extra: bool = False  # a sheet and no more: nobody has met or prepared them
     solved: bool = False
+    held: set[str] = field(default_factory=set)  # for the game master: what changed in secret since
     everyone: bool = False  # the whole party knows of it
     knowers: list[str] = field(default_factory=list)  # otherwise, those who do
     findings: list[Finding] = field(default_factory=list)

@@ -138,7 +138,12 @@ class _Reader:
             draft["as_noted"] = draft.get("as_noted", {}) | given
         draft.update(given)
         if self.gm:
-            self._page(key, mark.verb, draft["name"]).kind = mark.verb
+            page, changed = (
+                self._page(key, mark.verb, draft["name"]),
+                given.keys() - {"kind", "notes"},
+            )
+            page.kind = mark.verb
+            page.held = page.held | changed if mark.secret and page.known else page.held - changed
             self.read[key] = draft
         elif key in self.read and not mark.secret and self.pages[key].kind == mark.verb:
             self.read[key].update(given)
@@ -175,7 +180,7 @@ class _Reader:
             )
             if not mark.secret and page.kind == "place":
                 page.findings += [Finding(when)] * (not page.everyone)
-                page.everyone, page.last_seen = True, when
+                page.everyone, page.last_seen, page.held = True, when, set()
         kind, when = ("session", when._replace(place="")) if place is None else ("scene", when)
         self.timeline.append(Step(when, kind, title, (), key, mark.secret))
 
@@ -188,6 +193,7 @@ class _Reader:
             self._names(facts),
         )
         if not mark.secret:
+            page.held = page.held if alone and page.everyone else set()
             page.everyone |= not alone
             page.knowers = [] if page.everyone else sorted({*page.knowers, *by})
             is_credited = by or kind in ("clue", "handout")

@@ -52,6 +52,8 @@ def standing(page: Page) -> Said:
     """Who knows of it."""
     if page.everyone and page.character and page.text and not (page.findings or page.hero):
         return say("met, but players have not read this text")
+    if page.held:
+        return say("known, but players have not read its latest change")
     if page.everyone:
         return say("solved") if page.solved else say("known to all")
     if page.knowers:
@@ -102,7 +104,7 @@ def _brief(book: Casebook, page: Page, question: str = "") -> Said:
         else None,
         quiet("last met: {when}", when=moment(seen)) if seen else None,
         toned("quiet", standing(page))
-        if page.knowers or page.solved or not (question or page.known)
+        if page.knowers or page.solved or page.held or not (question or page.known)
         else None,
     ]
     return dotted(parts)

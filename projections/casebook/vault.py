@@ -14,7 +14,8 @@ from campaign_journal.projections.casebook import board, reports
 from campaign_journal.projections.casebook.model import Page, Step
 from campaign_journal.projections.casebook.questions import questions
 from campaign_journal.projections.casebook.reading import casebook
-from campaign_journal.projections.viewer import GM, ONLOOKER
+from campaign_journal.projections.sheet import sections
+from campaign_journal.projections.viewer import GM, ONLOOKER, seen_by
 
 NAME_BYTES = 100  # well within any file system's, and leaves room in a Windows path
 _UNFIT = re.compile(r'[\\/*?"<>:|#^\[\]%\x00-\x1f\x7f]')
@@ -47,6 +48,12 @@ class _Vault:
             self.steps[step.when.session].append(step)
             for name in step.who if step.kind == "found" else ():
                 self.finds[name].append(step)
+        for page in self.book.pages.values():  # a test that found something is a find too
+            for one in page.findings:
+                if one.roll and not one.by:
+                    self.finds[one.roll[0]].append(Step(one.when, "found", "", key=page.key))
+        self.state = seen_by(campaign.state, GM if gm else ONLOOKER)
+        self.sheets = {who["name"]: who for who in self.state.characters.values()}
         first = 0 if 0 in self.steps else 1
         self.sessions = {
             n: self._stem(say("Session {n}", n=n) if n else say("Before the first session"))
@@ -146,6 +153,8 @@ class _Vault:
             if key in ("at", "from", "leads-to"):
                 properties[key] = links if key == "leads-to" else links[0]
         properties |= {"discovered": page.known} if self.book.gm else {}
+        who = self.sheets.get(page.character)
+        properties |= {"player": who["player"]} if who and who["player"] else {}
         yield _front_matter(properties | {EXPORTED: True})
         yield from filter(None, [self.linked(page.text), attached and f"![[{attached}]]"])
         facts = [*reports.facts(page), (say("Who knows"), reports.standing(page))]
@@ -169,6 +178,9 @@ class _Vault:
         yield from self._bullets(say("Sessions"), (f"[[{self.sessions[n]}]]" for n in sessions))
         if page.notes:
             yield from (f"## {say('GM')}", self.linked(page.notes))
+        # Players do not see one another's sheets.
+        for title, items, _ in sections(self.state, who) if who and self.book.gm else ():
+            yield from self._bullets(title, (self.linked(str(one)) for one in items))
 
     def _canvas(self) -> dict[str, object]:
         """A column for each place, with what is there below it."""

@@ -158,8 +158,10 @@ def test_preparing_tells_players_nothing_of_a_page_that_they_know(journal, notes
     notes("Quay.md", "---\ntype: place\n---\nBurnt.")
     held = {one["name"]: one["entry"] for one in asked(journal, "prepare notes")["held"]}
     assert (read("agnes"), read("quay")) == ("Alive.", "")
+    assert journal.ok("casebook").count("have not read its latest change") == 2
     journal.ok(f"reveal {held['Agnes']}")
     journal.ok("scene --place Quay")
+    assert "have not read" not in journal.ok("casebook")
     assert (read("agnes"), read("quay")) == ("Dead.", "Burnt.")
 
 

@@ -38,7 +38,7 @@ def test_the_salt_marsh(journal):
         "Board.canvas",
     ]
     assert {*pages, "Clues/The second lease.md", "Handouts/The tide chart.png"} <= theirs.keys()
-    for secret in (b"Hester", b"Old Wrackham", b"nineteen strokes", b"ashamed"):
+    for secret in (b"Hester", b"Old Wrackham", b"nineteen strokes", b"ashamed", b"FOR 40 (20/8)"):
         assert any(secret in content for content in ours.values())
         assert not any(secret in name.encode() + content for name, content in theirs.items())
 

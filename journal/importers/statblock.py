@@ -38,7 +38,10 @@ _SAID_TWICE = re.compile(  # `Strength (STR)`
     rf"|points de (?:vie|magie)|santé mentale|mouvement) ?\(({_NAMES}|[hm]p|p[vm]|san|mov|mvt|db)\)",
     re.IGNORECASE,
 )
-_AGE = re.compile(r"(?i)\b(?:aged?|âge) ?:? ?([0-9]{1,4})\b|\b([0-9]{1,4}) (?:ans|years old)\b")
+_YEARS = r" (?:ans|years old)\b"
+_AGE = re.compile(
+    rf"(?i)\b(?:aged?|âge) ?:? ?([0-9]{{1,4}})\b(?:{_YEARS})?|\b([0-9]{{1,4}}){_YEARS}"
+)
 _COLUMN_TITLES = re.compile(
     r"(?i)(?:\b(?:char|carac|characteristics|caractéristiques|stats|averages?|moy|moyennes?"
     r"|roll ?s?|jets?|tirages?)\b\.?:? ?|#?\b[0-9]{1,2}\b ?){1,30}+"

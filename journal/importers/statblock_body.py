@@ -57,6 +57,7 @@ _VALUES = {key: re.compile(rf"\s{{0,2}}({value})\*?", re.I) for key, (_, value) 
 _COLON = re.compile(r"(?: \([^()]{1,30}\))? ?[:=]{1,3}")
 # Words that only go on to say what the value already said.
 _STOCK = {
+    "age": re.compile(r"(?i)(?: (?:ans|years(?: old)?)\b)?"),
     "san-loss": re.compile(
         r"(?i)(?:\s(?:sanity|san)(?:\spoints?)?|\spoints?(?:\sde\s(?:san|santé\smentale))?)?"
         r"(?:\s(?:to\ssee|for\sseeing|pour\s|à\sla\svue|en\svoyant)[^.;,0-9]{0,80}(?:\.|\Z))?"

@@ -240,3 +240,20 @@ def test_any_note_is_read_or_refused(pieces, headed):
     except JournalError:
         return
     assert names(gm)
+
+
+@pytest.mark.parametrize(
+    "text", ["# Ida\n**Âge** : 34 ans\n\n" + BODY, f"# Ida\n{BODY}Age: 34 years old"]
+)
+def test_an_age_takes_its_unit_with_it(text):
+    gm, told = bring(text)
+    gm("expect ida age=34")
+    assert "kept in a note" not in told
+
+
+@pytest.mark.parametrize(
+    "comment", ["she is 50% ghoul", "ghoul " * 400, "\nListen 80%\nghoul\n"], ids=range(3)
+)
+def test_a_comment_never_reaches_the_sheet(comment):
+    gm, _ = bring(f"# Ida\n{BODY}## Traits\nBrave. %% {comment} %%\n")
+    gm("expect ida traits=Brave. listen=20")

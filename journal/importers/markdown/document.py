@@ -21,7 +21,7 @@ _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("c
 _RULE = re.compile(r"[>\s]*+[|:\s]*+[-–—][-–—|:\s]*+")
 # Obsidian's comments and embeds, and the fences of Homebrewery and Pandoc.
 _UNSEEN = re.compile(
-    r"%%[^%]{0,2000}+%%|!\[\[[^\[\]]{0,300}\]\]|^[ \t]*+(?:\{\{[^\s{}]*|\}\}|:::.*|\\page|\\column)$",
+    r"%%(?s:.*?)%%|!\[\[[^\[\]]{0,300}\]\]|^[ \t]*+(?:\{\{[^\s{}]*|\}\}|:::.*|\\page|\\column)$",
     re.M,
 )
 _COMPUTED = re.compile(r"\$?=|(?:VIEW|INPUT)\[|dice:")  # what a plug-in shows in its place

@@ -61,7 +61,7 @@ MOVES = """
         {round|effect WHO all --end|drop OTHER all}
     power WHO Bless skill=faith \
         {standard=spirit+1 good=spirit+2 lasts=2|--heals|spirit=12 standard=armor+1 lasts=concentration} ; \
-        cast WHO faith bless --on OTHER
+        cast WHO {faith|} bless --on OTHER
     xp WHO 30 ; advance WHO {dodge|mind|Whirlwind --perk} ; perk WHO {Prodigy|Hide effect=armor+1 cosm=aysle|Hide --lose}
     task start Vault ; drama {--steps AB|--dilemma setback|--dilemma complication} ; task help OTHER {|find} ; \
         task step WHO dodge 19 {--steps 2|} ; task back ; round

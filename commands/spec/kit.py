@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -125,6 +126,8 @@ def _dice_for_skill(command: Command, given: dict[str, Any]) -> str | None:
         kind = takes_of(one)
         if isinstance(one, click.Argument) and not one.required:
             typed = given[str(one.name)] or ""
+            if kind.role == "power":  # whose name may begin with a digit
+                return one.name if "=" in typed or re.fullmatch(r"[\d+, ]+", typed) else None
             if kind.role == "skill" or (kind.mark and kind.mark not in typed):
                 return one.name if typed[:1].isdigit() or "=" in typed else None
     return None

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice, zip_longest
 
 from campaign_journal.journal import limits
@@ -49,6 +50,17 @@ def of_rows(table: list[list[str]], game: Game) -> list[Sheet]:
     rows = [(0, cells) for cells in table if any(cells)]
     upright = sum(bool(label(title, game).key) for title in table[0]) > 1
     return _sheets(rows if upright else _turned(rows), game)
+
+
+def under_header(content: str, is_title: Callable[[str], bool]) -> Rows:
+    """Any table, from the row that has the most titles. Empty if none has one."""
+    starts = []
+    for separator in ",;\t|":
+        with suppress(Refused):
+            start = enumerate(islice(_rows(content, separator, strict=False), _ABOVE_HEADER))
+            starts += [(sum(map(is_title, cells)), n, separator) for n, (_, cells) in start]
+    titles, place, separator = max(starts, key=lambda one: one[0], default=(1, 0, ","))
+    return list(_rows(content, separator, strict=True))[place:] if titles else []
 
 
 def _rows(content: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

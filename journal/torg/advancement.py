@@ -15,7 +15,7 @@ from campaign_journal.journal.torg import cosms, lasting, perks, sheet
 from campaign_journal.journal.torg.checks import alive
 from campaign_journal.journal.torg.effects import CHANGE
 from campaign_journal.journal.torg.figures import WithAxioms
-from campaign_journal.journal.torg.flags import Number
+from campaign_journal.journal.torg.flags import Lose, Number
 from campaign_journal.journal.torg.keys import XP_SPENT
 from campaign_journal.journal.torg.skills import ATTRIBUTES
 from campaign_journal.journal.words import Word, good, say
@@ -55,10 +55,6 @@ def spend(table: Table, who: Character, cost: int, rule: str) -> None:
     table.change(who, XP_SPENT, cost)
 
 
-def _owned(who: Character) -> list[str]:
-    return perks.listed(who.get("perks", ""))
-
-
 def _list_perk(table: Table, who: Character, name: str, how: str) -> None:
     field = table.state.game.fields["perks"]
     table.set(who, "perks", field.combined(who.get("perks"), name, how) or None, "K3")
@@ -94,11 +90,11 @@ class Perk(WithAxioms):
     name: Annotated[Named, Argument(takes.NAME)]
     effect: Annotated[Title, Figure("effet", "What it changes, as in dodge+1.", CHANGE)] = ""
     cosm: Annotated[Title, Figure("cosm", "The only cosm that supports it.", cosms.COSM)] = ""
-    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
+    lose: Lose = False
 
     def resolve(self, state: State) -> Self:
         who, name = state.find(self.who), _perk_name(self.name)
-        if self.lose and len(found := matches(name, {one: [one] for one in _owned(who)})) == 1:
+        if self.lose and len(found := matches(name, {one: [one] for one in perks.owned(who)})) == 1:
             name = found[0]
         effect = self.effect and lasting.read_changes(state, who, self.effect)
         cosm = self.cosm and cosms.find(state, self.cosm)
@@ -110,7 +106,7 @@ class Perk(WithAxioms):
         if not self.lose:
             gain_perk(table, who, self.name, self.effect, cosm=self.cosm, **self.figures())
             return
-        if self.name not in _owned(who):
+        if self.name not in perks.owned(who):
             table.forbid(say("{who} has no “{typed}”.", who=who.name, typed=self.name), "K3")
         _list_perk(table, who, self.name, "-=")
         lasting.lift(table, who, f"effect:{fold(self.name)}")
@@ -170,9 +166,9 @@ class Advance(Action):
         table.add(say("now has {n} XP", n=who["xp"]))
 
     def _perk_price(self, table: Table, who: Character) -> int:
-        if perks.key_of(self.what) in map(perks.key_of, _owned(who)):
+        if perks.key_of(self.what) in map(perks.key_of, perks.owned(who)):
             table.forbid(say("That would change nothing for {who}.", who=who.name), "K4")
-        return 2 * max(2, len(_owned(who))) + 1
+        return 2 * max(2, len(perks.owned(who))) + 1
 
     def _price(self, table: Table, who: Character) -> int:
         """From what is their own: neither an effect nor a passing injury counts."""

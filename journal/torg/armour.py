@@ -4,13 +4,13 @@ from typing import Annotated
 
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Named, People
-from campaign_journal.journal.rules.inputs import Argument, Figure, Flag, Usage
+from campaign_journal.journal.rules.inputs import Argument, Figure, Usage
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import cosms, figures, lasting, sheet
 from campaign_journal.journal.torg.figures import WithAxioms, number
-from campaign_journal.journal.torg.flags import Number
+from campaign_journal.journal.torg.flags import Lose, Number
 from campaign_journal.journal.torg.keys import WEARS
 from campaign_journal.journal.words import Said, joined, say
 
@@ -99,7 +99,7 @@ class Armor(WithAxioms):
     fatigue: Annotated[
         Number | None, Figure("fatigue", "The shock that it adds to fatigue.", takes.NUMBER)
     ] = None
-    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
+    lose: Lose = False
 
     def apply(self, table: Table) -> None:
         key = f"worn:{fold(self.name)}"
@@ -116,7 +116,9 @@ class Armor(WithAxioms):
                 table.set(who, key, figures.merged(who.get(key, ""), given) or "bonus=0", "D11")
                 table.tell(who, who.name, name, describe(who[key]))
             table.set(who, WEARS, bool(who.members("worn")))
-            if (best := _best(_worn(who), "bonus")) != before:
-                table.set(who, "armor", max(0, best + lasting.lent(who, "armor")), "D11")
+            best, lent = _best(_worn(who), "bonus"), lasting.lent(who, "armor")
+            unlisted = who["armor"] - lent > max(before, best)  # better armour, given as a figure
+            if best != before and not unlisted:
+                table.set(who, "armor", max(0, best + lent), "D11")
                 sheet.follow(table, who)
                 table.add(joined([table.word("toughness"), str(who["toughness"])], " "))

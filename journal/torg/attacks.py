@@ -35,7 +35,7 @@ from campaign_journal.journal.torg.rolls import Acting, approves, reward
 from campaign_journal.journal.torg.sheet import find_skill, value_of
 from campaign_journal.journal.torg.sides import join
 from campaign_journal.journal.torg.skills import CLOSE_COMBAT, INTERACTIONS, POWERS, SKILLS
-from campaign_journal.journal.torg.tactics import VITAL, Tactics
+from campaign_journal.journal.torg.tactics import VITAL, Tactics, astray
 from campaign_journal.journal.words import N_, Text, bad, joined, say
 
 GUNS = ("fire-combat", "energy-weapons", "heavy-weapons")
@@ -225,13 +225,14 @@ class Attack(Tactics, _Assault):
         test = self.act(table, who, skill, key, power=skill in POWERS)
         test.wounding, test.means = True, state.word(key) if key else ""
         test.modifiers += self.tactics(table, skill)
+        others = self.bystanders(table, (self.who, *self.gang, *self.targets))
         if key:
             ammunition.fire(
                 table, who, self.with_, ammunition.ROUNDS[self.burst] * len(self.targets)
             )
         results = self.strike(table, who, test)
         self._aftermath(table, test, weapon)
-        if stray := self.bystander(table, test):
+        if stray := astray(table, test, others):
             table.add(bad("the shot goes astray"))
             first = next(n for n, (_, level) in enumerate(results) if level)
             results[first : first + 1] = [(results[first][0], 0), (stray, 1)]
@@ -351,6 +352,8 @@ class Defend(Action):
         test.called = None if self.total is None else max(1, self.total)
         table.tell(who, who.name, word)
         checks.play_dice(table, test, word)
+        if not test.first:
+            checks.tell_total(table, test)
         checks.ride(table, test)
         checks.remember(table, test, None)
         table.set(who, "defense", test.total, "D2")

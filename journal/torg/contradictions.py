@@ -1,12 +1,12 @@
 """Z2, Z3 and Z5: what it costs to use something that a reality does not support."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.torg import cosms, perks
+from campaign_journal.journal.torg import cosms, figures, perks
 from campaign_journal.journal.torg.cosms import Thing
 from campaign_journal.journal.torg.keys import CUT_OFF_BY, SPARED_IN
 from campaign_journal.journal.words import Said, bad, good, grave, say
@@ -16,6 +16,7 @@ AXIOM_OF = {
     **dict.fromkeys(("kinesis", "precognition", "telepathy"), "social"),
     "faith": "spirit",
 }
+GEAR = ("weapon", "worn", "power", "effect")  # the families that may have axioms
 
 
 def power(state: State, who: Character, skill: str, name: Said, axioms: dict[str, int]) -> Thing:
@@ -61,11 +62,24 @@ def cut_off(table: Table, who: Character, rule: str) -> None:
     table.add(grave("disconnected", who=who.name))
 
 
+def _carried(state: State, who: Character) -> Iterator[Thing]:
+    """Each thing on their sheet, as it would count in an action."""
+    for family in GEAR:
+        for key, stored in who.members(family).items():
+            thing = cosms.thing(state, f"{family}:{key}", stored)
+            skill = figures.read(stored).get("skill", "")
+            yield (
+                power(state, who, skill, thing.name, dict(thing.axioms))
+                if skill in AXIOM_OF
+                else thing
+            )
+
+
 def surge(table: Table, who: Character) -> None:
     state = table.state
     if who["disconnected"] or not cosms.here(state):
         return
-    if risk := max((cosms.risk(state, who, one) for one in cosms.carried(state, who)), default=0):
+    if risk := max((cosms.risk(state, who, one) for one in _carried(state, who)), default=0):
         with table.apart():
             face = table.roll(dice("1d20"), "surge", who)
             table.tell(who, who.name, warning(risk), say("rolled {n}", n=face))

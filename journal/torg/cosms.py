@@ -1,6 +1,6 @@
 """Z1 and Z2: the cosms, the axioms where the party stands, and what contradicts them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,11 +8,11 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.rules.takes import Takes
-from campaign_journal.journal.text.names import fold, matches, pick
+from campaign_journal.journal.text.names import fold, matches, near, pick
 from campaign_journal.journal.torg import figures
 from campaign_journal.journal.torg.figures import AXIOMS as NAMES
 from campaign_journal.journal.torg.keys import AXIOMS, SURGING
-from campaign_journal.journal.words import Said, Word, joined, say
+from campaign_journal.journal.words import Said, Word, bad, joined, say
 
 _COSMS = (  # Magic, Social, Spirit, Tech
     (Word("Core Earth", "Prime-Terre", "earth,terre"), (9, 23, 10, 23)),
@@ -32,7 +32,6 @@ ZONES = {
     "mixed": Word("mixed", "mixte"),
 }
 COSM = Takes("COSM", "COSM", "A cosm.", "cosm", wordy=True)
-GEAR = ("weapon", "worn", "power", "effect")  # the families that may have axioms
 RISKS = (0, 1, 4)  # by how many of the zone and their home a thing is above
 
 
@@ -83,6 +82,16 @@ def home(state: State, who: Character) -> str:
     return fold(name) if name and AXIOMS + fold(name) in state.campaign else _printed(name)
 
 
+def doubt_home(table: Table, who: Character) -> None:
+    """Any words may be a `home`, but a slip would hide their contradictions. It goes on with a line."""
+    state, typed = table.state, who.get("home", "")
+    if typed and not home(state, who):
+        if close := near(typed, spellings(state), 0.8):
+            table.add(bad("their home is no known cosm: {names}?", names=joined(close)))
+        elif here(state):
+            table.add(bad("their home is no known cosm"))
+
+
 def around(state: State, who: Character) -> list[str]:
     """The cosms that hold for them: a Reality Surge card brings in their own."""
     own = home(state, who) if who[SURGING] else ""
@@ -115,12 +124,6 @@ class Thing(NamedTuple):
 def thing(state: State, key: str, stored: str) -> Thing:
     tied = figures.read(stored).get("cosm", "")
     return Thing(state.word(key), figures.axioms_of(stored), tied)
-
-
-def carried(state: State, who: Character) -> Iterator[Thing]:
-    for family in GEAR:
-        for key, stored in who.members(family).items():
-            yield thing(state, f"{family}:{key}", stored)
 
 
 def _exceeds(state: State, used: Thing, cosms: list[str]) -> bool:

@@ -21,6 +21,7 @@ from campaign_journal.journal.torg.keys import (
     RALLIED,
     SURGING,
 )
+from campaign_journal.journal.torg.sides import side_of
 from campaign_journal.journal.words import counted, grave, quiet, say, toned
 
 SUBPLOTS = ("martyr", "nemesis", "romance")
@@ -65,7 +66,9 @@ def _others(play: Play, card: str) -> list[Character]:
 
 
 def _inspire(play: Play) -> None:
-    table = play.table
+    table, chosen = play.table, (*play.draws, *play.rests)
+    if len(set(chosen) & {who.id for who in table.state.party}) < len(chosen):
+        table.forbid(say("Inspire gives one thing to each hero who is present."), "A8")
     for who in table.state.party:
         table.tell(who, who.name)
         if who.id in play.draws:
@@ -85,7 +88,7 @@ def _nemesis(play: Play) -> None:
     table, foe = play.table, play.on
     if foe is None:
         raise _needs("nemesis", step("card", who=play.who, card="nemesis", on=...))
-    if not (foe["npc"] and "reality" in foe):
+    if not (side_of(foe) == "villains" and "reality" in foe) or foe["dead"]:
         table.forbid(say("A nemesis is a foe who has the Reality skill."), "A8")
     gain(table, play.who, SUBPLOT)
     table.tell(foe, foe.name)

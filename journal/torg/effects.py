@@ -11,7 +11,7 @@ from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usag
 from campaign_journal.journal.rules.state import EVERYONE, Character, State
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches
-from campaign_journal.journal.torg import figures, lasting, powers
+from campaign_journal.journal.torg import figures, lasting, perks, powers
 from campaign_journal.journal.torg.checks import able
 from campaign_journal.journal.words import say
 
@@ -84,12 +84,16 @@ class Effect(Action):
         known = {
             key: [str(lasting.label(table.state, who, key)), one.get("changes", "")]
             for key, one in held.items()
-            if one["lasts"] != "always"
+            if one["lasts"] != "always" or key not in map(fold, perks.owned(who))
         }
-        ending = list(known) if fold(self.changes) in EVERYONE else matches(self.changes, known)
+        passing = [key for key in known if held[key]["lasts"] != "always"]
+        ending = passing if fold(self.changes) in EVERYONE else matches(self.changes, known)
         if not ending:
             cause = say("{who} is under no effect “{typed}”.", who=who.name, typed=self.changes)
             table.forbid(cause, "V3")
         table.tell(who, who.name)
         for key in ending:
             lasting.end(table, who, key)
+        for key in ending:
+            if caster := table.state.characters.get(held[key].get("by", "")):
+                powers.release(table, caster, held[key]["power"])

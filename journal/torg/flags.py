@@ -78,3 +78,5 @@ Which = Annotated[
 Cosm = Annotated[bool, Flag("--cosm", "A cosm card, under a name of your own.")]
 On = Annotated[Title, Flag("--sur", "The character that it is played on.", takes.WHO)]
 Critical = Annotated[bool, Flag("--critique", "From the hand: the critical moment comes next.")]
+Lose = Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")]
+NONE = ("none", "aucun")

@@ -13,7 +13,7 @@ from campaign_journal.journal.rules.outcome import Advice, Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.text.names import pick
+from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.torg import (
     armour,
     cosms,
@@ -22,6 +22,7 @@ from campaign_journal.journal.torg import (
     harm,
     lasting,
     odds,
+    perks,
     revisions,
     sheet,
 )
@@ -226,6 +227,7 @@ class Torg(Game):
         for key in (*ATTRIBUTES, "toughness", "max-shock", "max-wounds", "possibilities"):
             if key in who:
                 table.add(joined([table.word(key), str(who[key])], " "))
+        cosms.doubt_home(table, who)
 
     def _rank(self, state: State, key: str) -> int:
         if key in _STATES:
@@ -253,6 +255,8 @@ class Torg(Game):
         self._put(table, who, key, value)
         if self.field(table.state, key).skill and sheet.attribute_of(who, key):
             table.add(quiet("adds {n}", n=value))
+        if key == "home":
+            cosms.doubt_home(table, who)
 
     def _put(self, table: Table, who: Character, key: str, value: Any) -> None:
         if key in ("max-shock", "max-wounds"):  # D9
@@ -274,6 +278,11 @@ class Torg(Game):
         elif key in _STATES:
             _overrule_state(table, who, key, value)
         else:
+            if key == "perks":  # K3: what a perk gave goes with it
+                for lost in sorted(
+                    {*map(fold, perks.owned(who))} - {*map(fold, perks.listed(value))}
+                ):
+                    lasting.lift(table, who, f"effect:{lost}")
             table.set(who, key, None if value == "" else value)
         sheet.follow(table, who)
 

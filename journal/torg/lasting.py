@@ -154,6 +154,12 @@ def behind(state: State, who: Character, *keys: str) -> list[cosms.Thing]:
     ]
 
 
+def sustained(state: State, by: Character, power: str) -> bool:
+    """Whether any effect hangs on their concentrating on that power."""
+    held = (figures.read(one) for who in state.those(any_on) for one in _on(who).values())
+    return any((one.get("by"), one.get("power")) == (by.id, power) for one in held)
+
+
 def _move(table: Table, who: Character, key: str, amount: int) -> int:
     """Returns by how much it moved, since nothing goes below zero."""
     amount = max(amount, -who[key])
@@ -171,6 +177,8 @@ def begin(table: Table, who: Character, name: str, changes: str, lasts: str, **m
     """It goes on with a line. One of the same name is replaced; one with none gets a number."""
     key = f"effect:{fold(name)}"
     if name:
+        if lasts != "always" and figures.read(who.get(key, "")).get("lasts") == "always":
+            key += "+"  # beside the perk of that name, and not in its place
         table.coin(key, name)
     else:
         stem = f"effect:{fold(changes.replace('-', ' less '))}~"

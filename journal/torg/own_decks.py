@@ -22,7 +22,7 @@ from campaign_journal.journal.words import Word, counted, say
 
 MOST = 300
 COLUMNS = {
-    "card": Word("card", "carte", "name,nom,number,numéro"),
+    "card": Word("card", "carte", "name,nom,number,numéro,no,n°,#"),
     "first": Word("first", "premier"),
     "heroes": Word("heroes", "héros"),
     "villains": Word("villains", "adversaires"),
@@ -47,9 +47,12 @@ def _choose(typed: str, choices: Mapping[str, Word], column: Word) -> str:
     return pick(typed, known, say("{field} cannot be “{typed}”.", field=column, typed=typed[:40]))
 
 
+def headings() -> dict[str, list[str]]:
+    return {key: [str(word), *word.spellings] for key, word in COLUMNS.items()}
+
+
 def column_of(title: str) -> str:
-    known = {key: [str(word), *word.spellings] for key, word in COLUMNS.items()}
-    return pick(title, known, say("A deck has no column “{typed}”.", typed=title[:40]))
+    return pick(title, headings(), say("A deck has no column “{typed}”.", typed=title[:40]))
 
 
 def _value(state: State, column: str, typed: str) -> str:

@@ -31,6 +31,10 @@ def listed(perks: str) -> list[str]:
     return [name.strip() for name in re.findall(r"(?:\([^()]*\)|[^,;])+", perks) if name.strip()]
 
 
+def owned(who: Character) -> list[str]:
+    return listed(who.get("perks", ""))
+
+
 def key_of(name: str) -> str:
     return _SPELLED.get(fold(name), fold(name))
 
@@ -38,7 +42,7 @@ def key_of(name: str) -> str:
 def has(state: State, who: Character, perk: str) -> bool:
     if "perks" not in who or not revisions.holds(state, "perks act"):
         return False
-    return perk in map(key_of, listed(who["perks"]))
+    return perk in map(key_of, owned(who))
 
 
 def require(table: Table, who: Character, perk: str) -> None:

@@ -5,12 +5,13 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Action, Named, Who
+from campaign_journal.journal.rules.events import Action, Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
 from campaign_journal.journal.rules.state import EVERYONE, Character, State
+from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.text.names import fold, matches, pick
-from campaign_journal.journal.torg import cosms, figures, harm, repertoire, revisions
+from campaign_journal.journal.text.names import Spellings, fold, matches, pick
+from campaign_journal.journal.torg import cosms, figures, harm, lasting, repertoire, revisions
 from campaign_journal.journal.torg.checks import Test, actor, alive, make
 from campaign_journal.journal.torg.contradictions import AXIOM_OF
 from campaign_journal.journal.torg.deck import without
@@ -20,6 +21,7 @@ from campaign_journal.journal.torg.keys import LINGERS, POWERS
 from campaign_journal.journal.torg.repertoire import POWER
 from campaign_journal.journal.torg.rolls import Solo, reward
 from campaign_journal.journal.torg.rolls import burdened as burdened
+from campaign_journal.journal.torg.sheet import testable
 from campaign_journal.journal.words import Said, Text, good, joined, quiet, say
 
 STRAIN = 2  # the shock of a failure
@@ -52,6 +54,15 @@ def hold(table: Table, who: Character, power: str) -> dict[str, str]:
     return {"by": who.id, "power": fold(power)}
 
 
+def release(table: Table, who: Character, power: str) -> None:
+    """V3: nobody concentrates on a power whose last effect has been ended."""
+    held = who.get(POWERS, [])
+    idle = [name for name in held if fold(name) == power]
+    if idle and not lasting.sustained(table.state, who, power):
+        harm.hold_powers(table, who, [name for name in held if name not in idle])
+        table.tell(who, who.name, say("drops {powers}", powers=idle[0]))
+
+
 def disturb(table: Table, who: Character, *, remembered: bool = True) -> None:
     """V2: the test that damage or an interaction attack calls for."""
     if not who["concentrating"]:
@@ -75,10 +86,11 @@ class Cast(Solo):
         "lancer pouvoir",
         "Use a spell, a miracle or a psionic power.",
         'cast kaya faith "Ward" 14 --dn 12 --concentrate',
-        "cast kaya faith bless --on tomas",
+        "cast kaya bless --on tomas",
+        more="A power that is on their sheet needs no skill.",
     )
     dice = ("die", "up", "bd", "card")
-    power: Annotated[Named, Argument(POWER)]
+    power: Annotated[Title, Argument(POWER, before_dice=True)] = ""
     concentrate: Annotated[bool, Flag("--concentration", "On a success, the power is held.")] = (
         False
     )
@@ -92,11 +104,28 @@ class Cast(Solo):
         return self.power
 
     def resolve(self, state: State) -> Self:
-        found = Action.resolve(super().resolve(state), state)
-        who = state.characters[found.who]
+        who = state.find(self.who)
         known = {key: [state.word(f"power:{key}")] for key in who.members("power")}
-        listed = matches(self.power, known)
+        named = self._with_its_skill(state, who, known)
+        found = Action.resolve(Solo.resolve(named, state), state)
+        listed = matches(found.power, known)
         return found.but(power=known[listed[0]][0]) if len(listed) == 1 else found
+
+    def _with_its_skill(self, state: State, who: Character, known: Spellings) -> Self:
+        """V4. Where the skill is left out, the name of the power begins in its place."""
+        typed = f"{self.skill} {self.power}".strip()
+        skilled = matches(self.skill, testable(state, who)) or not matches(typed, known)
+        if self.power and skilled and fold(typed) not in known:
+            return self
+        command = step("cast", who=who, skill=..., power=...)
+        key = pick(
+            typed,
+            known,
+            say("{who} has no power “{typed}” on their sheet.", who=who.name, typed=typed),
+            say("For any other, name its skill: {command}", command=command),
+        )
+        skill = figures.read(who[f"power:{key}"])["skill"]
+        return self.but(skill=skill, power=state.word(f"power:{key}"))
 
     def apply(self, table: Table) -> None:
         who, key = actor(table, self.who), f"power:{fold(self.power)}"

@@ -14,7 +14,7 @@ from campaign_journal.journal.torg import figures, harm, lasting
 from campaign_journal.journal.torg.checks import Test
 from campaign_journal.journal.torg.dice import LEVELS, WORDS
 from campaign_journal.journal.torg.figures import WithAxioms
-from campaign_journal.journal.torg.flags import DIFFICULTIES, Number, difficulty
+from campaign_journal.journal.torg.flags import DIFFICULTIES, NONE, Lose, Number, difficulty
 from campaign_journal.journal.torg.keys import USED
 from campaign_journal.journal.torg.sheet import find_skill, value_of
 from campaign_journal.journal.words import Said, counted, good, joined, say
@@ -123,17 +123,22 @@ class Power(WithAxioms):
     heals: Annotated[
         bool, Flag("--soigne", "It closes a wound for each level, and clears shock.")
     ] = False
-    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
+    lose: Lose = False
 
     def resolve(self, state: State) -> Self:
         found, who = super().resolve(state), state.find_all(self.who)[0]
-        changes: dict[str, Any] = {
+        gone = {key: "none" for key in ("dn", *LEVELS[1:]) if fold(getattr(self, key)) in NONE}
+        changes: dict[str, Any] = gone | {
             key: lasting.read_changes(state, who, typed)
             for key in LEVELS[1:]
-            if (typed := getattr(self, key))
+            if (typed := getattr(self, key)) and key not in gone
         }
         named = matches(self.dn, {str(n): word.spellings for n, word in DIFFICULTIES.items()})
-        if self.dn and not (self.dn.isascii() and self.dn.isdigit() and len(self.dn) < 4):
+        if (
+            self.dn
+            and "dn" not in gone
+            and not (self.dn.isascii() and self.dn.isdigit() and len(self.dn) < 4)
+        ):
             changes["dn"] = difficulty(self.dn) if named else find_skill(state, who, self.dn)
         skill = self.skill and find_skill(state, who, self.skill)
         return found.but(skill=skill, lasts=self.lasts and lasting.read_span(self.lasts), **changes)

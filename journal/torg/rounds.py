@@ -338,7 +338,9 @@ class Companion(Action):
 
     def apply(self, table: Table) -> None:
         who, owner = table.character(self.who), table.character(self.owner)
-        if who is owner or not who["npc"]:
+        if self.lose and who.get(OWNER) != owner.id:
+            table.forbid(say("That would change nothing for {who}.", who=who.name), "N4")
+        if who is owner or not who["npc"] or owner.get(OWNER) == who.id:
             table.forbid(say("A companion is a non-player character, and someone else’s."), "N4")
         table.set(who, OWNER, None if self.lose else owner.id)
         table.set(who, "side", None if self.lose else side_of(owner), "N4")

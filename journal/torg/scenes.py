@@ -15,9 +15,8 @@ from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import cosms
+from campaign_journal.journal.torg.flags import NONE
 from campaign_journal.journal.words import joined, quiet, say
-
-NOWHERE = ("none", "aucun")
 
 
 class Setting(Action):
@@ -39,8 +38,8 @@ class Setting(Action):
     dramatic: Annotated[bool, Flag("--dramatique", "A dramatic scene, not a standard one.")] = False
 
     def located(self, state: State) -> Self:
-        if [fold(name) in NOWHERE for name in self.cosm] == [True]:
-            return self.but(cosm=NOWHERE[:1], zone=None)
+        if [fold(name) in NONE for name in self.cosm] == [True]:
+            return self.but(cosm=NONE[:1], zone=None)
         if not (self.cosm or self.zone):
             return self
         named = tuple(dict.fromkeys(cosms.find(state, name) for name in self.cosm))

@@ -7,7 +7,7 @@ from campaign_journal.journal.rules.game import how_to_add, lacking, shown
 from campaign_journal.journal.rules.keys import PINNED
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.text.names import pick
+from campaign_journal.journal.text.names import Spellings, pick
 from campaign_journal.journal.torg.keys import LENT
 from campaign_journal.journal.torg.skills import ATTRIBUTES, BUILDS_ON
 from campaign_journal.journal.words import say
@@ -40,15 +40,18 @@ def value_of(table: Table, who: Character, key: str) -> int:
     return value
 
 
-def find_skill(state: State, who: Character, typed: str) -> str:
-    """The key of a skill or an attribute."""
-    known = {
+def testable(state: State, who: Character) -> Spellings:
+    """Their skills and attributes."""
+    return {
         key: names
         for key, names in state.game.spellings(state, who).items()
         if key in ATTRIBUTES or state.game.field(state, key).skill
     }
+
+
+def find_skill(state: State, who: Character, typed: str) -> str:
     unknown = say("{who} has no skill “{typed}”.", who=who.name, typed=typed)
-    return pick(typed, known, unknown, how_to_add(who, typed))
+    return pick(typed, testable(state, who), unknown, how_to_add(who, typed))
 
 
 def favoured(who: Character, skill: str) -> bool:

@@ -1,6 +1,6 @@
 """D10: the ways to make an attack, and what each adds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -51,8 +51,6 @@ class Tactics(Action):
             table.forbid(say("An all-out attack is made hand to hand."), "D10")
         if close and (self.aim or self.burst or self.into):
             table.forbid(say("Aiming, bursts and firing into a melee are for shots."), "D10")
-        for one in self.into:
-            table.character(one)
         if self.all_out:
             yield say("all-out"), 4
         if self.aim:
@@ -64,10 +62,20 @@ class Tactics(Action):
         if self.dark:
             yield say("darkness"), -2 - 2 * list(DARKNESS).index(self.dark)
 
-    def bystander(self, table: Table, test: Test) -> Character | None:
-        """Who takes the hit in the target's place, on an odd die total."""
-        if not (self.into and test.level and test.rolled % 2):
-            return None
-        among = len(self.into)
-        drawn = table.roll(dice(f"1d{among}"), "stray", test.who) if among > 1 else 1
-        return table.character(self.into[drawn - 1])
+    def bystanders(self, table: Table, involved: Collection[str]) -> list[Character]:
+        """The living in that melee, but for those who shoot and those who are shot at."""
+        others = [table.character(one) for one in self.into if one not in involved]
+        others = [one for one in others if not one["dead"]]
+        if self.into and not others:
+            table.forbid(say("Nobody else in that melee could take the shot."), "D10")
+        return others
+
+
+def astray(table: Table, test: Test, others: list[Character]) -> Character | None:
+    """Who takes the hit in the target's place, on an odd die total."""
+    if others and test.level and not test.first:
+        table.forbid(say("A shot into a melee needs its die, which says whom it hits."), "D10")
+    if not (others and test.level and test.rolled % 2):
+        return None
+    drawn = table.roll(dice(f"1d{len(others)}"), "stray", test.who) if others[1:] else 1
+    return others[drawn - 1]

@@ -10,7 +10,7 @@ from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.events import Named, People, Title
 from campaign_journal.journal.rules.fields import Field
-from campaign_journal.journal.rules.inputs import Argument, Figure, Flag, Usage
+from campaign_journal.journal.rules.inputs import Argument, Figure, Usage
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
@@ -18,7 +18,7 @@ from campaign_journal.journal.text.names import fold, pick
 from campaign_journal.journal.torg import figures
 from campaign_journal.journal.torg.armour import MinStrength
 from campaign_journal.journal.torg.figures import WithAxioms
-from campaign_journal.journal.torg.flags import Number
+from campaign_journal.journal.torg.flags import Lose, Number
 from campaign_journal.journal.torg.sheet import find_skill, value_of
 from campaign_journal.journal.torg.skills import ATTRIBUTES, SKILLS
 from campaign_journal.journal.words import Said, Text, Word, joined, say
@@ -154,7 +154,7 @@ class Weapon(WithAxioms):
         Title | None,
         Figure("traits", "dazing, fragile, painful, stagger, trademark or unwieldy.", TRAIT),
     ] = None
-    lose: Annotated[bool, Flag("--perdre --perdu", "It is lost or used up.")] = False
+    lose: Lose = False
 
     def resolve(self, state: State) -> Self:
         found, who = super().resolve(state), state.find_all(self.who)[0]

@@ -34,6 +34,7 @@ _BACKSTAGE = (
     "points",
     "create",
     "narrate",
+    *("armor", "power", "perk", "axioms", "deck"),
 )
 
 

@@ -159,3 +159,15 @@ def test_Z6_core_earth(gm):
 def test_Z1_a_forgotten_cosm_is_amended_in(gm):
     gm("scene Jungle --label in\nattack kaya brute --with rifle 1\namend in --cosm living-land")
     gm("expect kaya disconnected=yes\namend in --cosm core-earth\nexpect kaya disconnected=no")
+
+
+def test_Z5_a_power_counts_in_a_surge_as_it_does_in_a_test(gm):
+    gm("set kaya home=aysle\npower kaya Bless skill=faith\nscene --cosm tharkold\ncombat start")
+    gm("drama --heroes surge --dice surge=1\nexpect kaya disconnected=yes")
+
+
+def test_Z2_a_home_that_is_no_cosm_is_pointed_out(gm):
+    assert "no known cosm: Core Earth?" in gm("set kaya home=cor-erth")
+    assert "no known cosm: Aysle?" in gm("add Ylva home=aisle")
+    assert "no known" not in gm("set kaya home=Chicago\nscene --cosm aysle\nset kaya home=nile")
+    assert "no known cosm" in gm("set kaya home=Chicago")

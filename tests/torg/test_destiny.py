@@ -158,3 +158,16 @@ def test_A8_with_dealt_cards_master_plan_takes_the_last_one_only(dealer):
     dealer("draw kaya master-plan\ndraw tomas hero\ndiscard tomas hero")
     dealer.refuses("card kaya master-plan --cards glory", "last card")
     assert "takes back Hero" in dealer("card kaya master-plan")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("inspire --draws brute", "each hero"),
+        ("inspire --draws tomas --rests tomas", "one thing"),
+        ("nemesis --on brute", "is a foe"),
+    ],
+)
+def test_A8_a_choice_that_the_card_does_not_give(gm, line, cause):
+    gm("set brute reality=1 side=heroes")
+    gm.refuses(f"card kaya {line}", cause)

@@ -133,3 +133,35 @@ def test_a_rename_keeps_the_story_of_an_entry_that_owes_a_die(gm):
     gm(
         "insert --keep-story --after start -- rename kaya Yolande\nexpect campaign owed=1 conflicts=0"
     )
+
+
+@pytest.mark.parametrize(
+    "named", ["find path", '"Find Path"', "path", "faith path", "faith find path"]
+)
+def test_V4_a_power_on_the_sheet_needs_no_skill(gm, named):
+    gm('power kaya "Find Path" skill=faith standard=mind+1')
+    gm(f"cast kaya {named} 15\nexpect kaya total=12 mind=9")
+
+
+def test_V4_any_other_power_needs_one(gm):
+    gm.refuses("cast kaya bless 15", "name its skill")
+    gm.refuses("cast kaya faith 15", "name its skill")
+    assert "“7 Seals”" in gm('cast kaya faith "7 Seals" 15')
+
+
+def test_V4_a_figure_can_be_taken_off_and_a_lasting_result_ended(gm):
+    gm("power kaya Bless skill=faith dn=20 standard=mind+1 good=mind+2 lasts=always")
+    gm("power kaya Bless dn=none good=none\ncast kaya bless 18\nscene\nexpect kaya mind=9")
+    gm("effect kaya bless --end\nexpect kaya mind=8")
+
+
+def test_V3_the_end_of_its_last_effect_drops_a_power(gm):
+    gm("effect kaya,tomas mind+1 --by kaya --name Wit\neffect kaya wit --end")
+    gm("expect kaya concentrating=1\neffect tomas wit --end\nexpect kaya concentrating=0")
+
+
+@pytest.mark.parametrize("ending", ["scene", "effect kaya hide --end", "effect kaya all --end"])
+def test_K3_a_perk_outlasts_an_effect_of_its_name(gm, ending):
+    gm("perk kaya Hide effect=toughness+2" + "\neffect kaya toughness+1 --name hide" * 2)
+    gm(f"expect kaya toughness=12\n{ending}\nexpect kaya toughness=11")
+    gm("set kaya perks-=hide\nexpect kaya toughness=9")

@@ -33,3 +33,10 @@ def test_a_secret_effect_or_cosm_is_not_told(gm):
     assert "Rain" in seen
     assert "Curse" not in seen
     assert "Orrorsh" not in seen
+
+
+def test_players_do_not_watch_a_foe_being_prepared(gm):
+    before = gm("log --seen-by kaya")
+    gm("power brute Hex skill=faith\narmor brute Scales bonus=4\nperk brute Sly effect=dodge+3")
+    gm("axioms aysle tech=9\ndeck --card card=1")
+    assert gm("log --seen-by kaya") == before

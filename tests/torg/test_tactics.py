@@ -190,3 +190,26 @@ def test_R1_a_die_that_explodes_is_asked_for_again(gm):
         gm("roll kaya dodge 10\nexpect kaya total=21")
     finally:
         keyboard.reset(token)
+
+
+def test_D10_a_stray_shot_hits_only_someone_else(gm):
+    shot = "attack kaya brute fire --damage 12"
+    gm(f"set mook dead=yes\n{shot} 11 --into kaya,brute,mook,tomas")
+    gm("expect kaya shock=0\nexpect brute shock=0\nexpect tomas shock=2")
+    for nobody in ("kaya", "brute", "mook"):
+        gm.refuses(f"{shot} 11 --into {nobody}", "Nobody else")
+    gm.refuses(f"{shot} --total 11 --into tomas", "needs its die")
+
+
+def test_D11_a_lesser_piece_takes_no_armour_away(gm):
+    gm("armor kaya Cap bonus=1\nexpect kaya armor=2\narmor kaya cap --lose\nexpect kaya armor=2")
+
+
+def test_D2_a_defence_that_is_called_out_says_what_it_adds(gm):
+    assert "+3 to every defence" in gm("defend kaya --total 3")
+
+
+def test_N4_a_companion_leaves_only_its_owner(gm):
+    gm("companion mook brute")
+    gm.refuses("companion mook kaya --lose", "change nothing")
+    gm.refuses("companion brute mook", "someone else’s")

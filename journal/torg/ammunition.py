@@ -46,7 +46,8 @@ def fire(table: Table, who: Character, weapon: str, rounds: int) -> None:
         )
     if cause:
         command = step("reload", who=who, weapon=weapon)
-        table.forbid(cause, "D12", say("To make it ready: {command}", command=command))
+        way_out = say("To make it ready: {command}", command=command)
+        table.forbid(cause, "D12", None if 0 < capacity(who, weapon) < rounds else way_out)
     if capacity(who, weapon):
         table.change(who, f"ammo:{weapon}", -rounds, "D12")
 

@@ -74,9 +74,14 @@ def defence(table: Table, who: Character, against: str) -> int:
     if against in CLOSE_COMBAT:
         known = [key for key in parries_with(state, who) if key in who]
         skill = max(known, key=who.__getitem__, default="unarmed-combat")
-    value = value_of(table, who, skill) - armour.burden(who, skill)
-    value += lasting.aid(state, who, skill) + lasting.bonus(state, who, "defenses")
-    return value + (0 if against in INTERACTIONS else armour.shield(state, who))
+    return value_of(table, who, skill) + guard(state, who, skill)
+
+
+def guard(state: State, who: Character, skill: str) -> int:
+    """D11 and V3: what gear and effects add to a defence."""
+    shield = 0 if skill in INTERACTIONS else armour.shield(state, who)
+    effects = lasting.aid(state, who, skill) + lasting.bonus(state, who, "defenses")
+    return shield + effects - armour.burden(who, skill)
 
 
 class _Assault(Acting):
@@ -156,7 +161,9 @@ class _Assault(Acting):
         self, table: Table, test: Test, results: list[tuple[Character, int]], kind: str
     ) -> None:
         """A2. An approved defence succeeds the first time that it is missed."""
-        if self.earns(table, test, kind):
+        if self.earns(table, test, kind) and any(
+            level and one.id in self.targets for one, level in results
+        ):
             feared = test.skill == "intimidation" and cosms.rules_in(table.state, "tharkold")  # Z6
             reward(table, test.who, 1 + feared)
         for target, level in results:

@@ -16,7 +16,7 @@ from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.torg import steps
 from campaign_journal.journal.torg.checks import actor, alive
 from campaign_journal.journal.torg.flags import Number
-from campaign_journal.journal.torg.keys import LAP, RUNNERS, SPEED
+from campaign_journal.journal.torg.keys import LAP, RUNNERS, SPEED, THREATS_NAMED
 from campaign_journal.journal.torg.rolls import reward
 from campaign_journal.journal.torg.sheet import find_skill
 from campaign_journal.journal.torg.sides import join
@@ -90,7 +90,9 @@ class StartChase(Action):
             close(table)
         people = [alive(table, table.character(one)) for one in self.who]
         speeds = dict(zip(self.who, self.speed, strict=False))
-        table.set(table.campaign, "round", table.campaign["round"] or 1, "N6")
+        if not table.campaign["round"]:
+            table.set(table.campaign, "round", 1, "N6")
+            table.set(table.campaign, THREATS_NAMED, True)
         table.set(table.campaign, RUNNERS, [who.id for who in people])
         join(table, people)
         for who in people:

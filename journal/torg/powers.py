@@ -132,6 +132,9 @@ class Cast(Solo):
         targets = [alive(table, one) for one in table.members(self.on)] or [who]
         test = self.act(table, who, self.skill, key if key in who else "", power=True)
         terms = figures.read(who.get(key, ""))
+        if not (self.on or self.dn is not None or terms.get("dn", "0").isdigit()):
+            cause = say("That power is tested against a score of its target.")
+            table.forbid(cause, "V4", say("Name the target with --on."))
         repertoire.prepare(table, test, terms, targets, self.dn)
         if self.shock:
             _pay_in_shock(table, test, self.shock)

@@ -13,6 +13,7 @@ Change = Literal[
     "a round ends turns",
     "a second Drama card replaces the first",
     "a task takes one try a round",
+    "a task brings in no threat",
     "a destroyed threat stays down",
     "a last action ignores wounds",
     "a parry takes a weapon",

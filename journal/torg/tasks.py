@@ -13,9 +13,9 @@ from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
-from campaign_journal.journal.torg import steps
+from campaign_journal.journal.torg import revisions, steps
 from campaign_journal.journal.torg.checks import actor
-from campaign_journal.journal.torg.keys import HELP, TASK_ROUNDS
+from campaign_journal.journal.torg.keys import HELP, TASK_ROUNDS, THREATS_NAMED
 from campaign_journal.journal.torg.rolls import Acting, Solo, reward
 from campaign_journal.journal.torg.sheet import find_skill
 from campaign_journal.journal.torg.steps import STEPS as STEPS
@@ -88,6 +88,8 @@ class StartTask(Action):
         if "task" in campaign:
             way_out = say("To end it: {command}", command=step("task end"))
             table.forbid(say("A dramatic task is already under way."), "N2", way_out)
+        if not campaign["round"] and revisions.holds(table.state, "a task brings in no threat"):
+            table.set(campaign, THREATS_NAMED, True)
         table.set(campaign, "round", campaign["round"] or 1, "N2")
         table.set(campaign, "task", self.title, "N2")
         table.set(campaign, "task-result", None, "N2")
@@ -134,7 +136,7 @@ class TaskHelp(Acting):
     kind = "torg.task-helped"
     verb = "task help"
     usage = Usage(
-        "aider",
+        "aider aide",
         "Help whoever tries the step this round.",
         "task help tomas",
         "task help tomas science 15",

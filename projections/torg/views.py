@@ -11,6 +11,7 @@ from campaign_journal.journal.rules.table import FACE_DOWN
 from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.torg import (
     ammunition,
+    armour,
     chases,
     cosms,
     deck,
@@ -22,7 +23,7 @@ from campaign_journal.journal.torg import (
     tasks,
 )
 from campaign_journal.journal.torg.advancement import clearance, earned
-from campaign_journal.journal.torg.attacks import parries_with
+from campaign_journal.journal.torg.attacks import guard, parries_with
 from campaign_journal.journal.torg.fields import CONDITIONS
 from campaign_journal.journal.torg.keys import (
     CRITICAL_AT,
@@ -276,6 +277,8 @@ class TorgViews(Views):
         ]
         gauges = [self._gauge(state, who, key) for key in ("shock", "wounds")]
         others = given("toughness", "armor", "possibilities")
+        if armour.lost(state, who):
+            others.append(bad("their armour does not work here"))
         yield Section(say("Condition"), [*gauges, *others, *_marks(state, who), *injuries])
         yield Section(say("Defences"), self._defences(state, who))
         skills = {*sheet.skills_of(state, who), *filter(None, who.get("favored", "").split(","))}
@@ -288,12 +291,18 @@ class TorgViews(Views):
         yield AtHand(say("Cards"), [*cards(state, who), *used])
 
     def _defences(self, state: State, who: Character) -> list[Said]:
-        skills = parries_with(state, who)
-        close = [value for key in skills if (value := state.value(who, key)) is not None]
+        parries = parries_with(state, who)
+        values = {
+            key: value + guard(state, who, key)
+            for key in ("dodge", *parries, *INTERACTIONS)
+            if (value := state.value(who, key)) is not None
+        }
+        close = [values[key] for key in parries if key in values]
+        said = {key: pair(state.field(who, key).word, str(n)) for key, n in values.items()}
         return [
-            self.stat(state, who, "dodge"),
+            said.get("dodge", ""),
             say("close combat {n}", n=max(close)) if close else "",
-            *(self.stat(state, who, key) for key in INTERACTIONS),
+            *(said.get(key, "") for key in INTERACTIONS),
         ]
 
     def _skill(self, state: State, who: Character, key: str) -> Said:

@@ -165,3 +165,8 @@ def test_K3_a_perk_outlasts_an_effect_of_its_name(gm, ending):
     gm("perk kaya Hide effect=toughness+2" + "\neffect kaya toughness+1 --name hide" * 2)
     gm(f"expect kaya toughness=12\n{ending}\nexpect kaya toughness=11")
     gm("set kaya perks-=hide\nexpect kaya toughness=9")
+
+
+def test_V4_a_power_against_a_score_needs_its_target(gm):
+    gm("power kaya Slow skill=faith dn=willpower standard=dexterity-2")
+    gm.refuses("cast kaya slow 15", "--on")

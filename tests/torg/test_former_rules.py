@@ -31,6 +31,11 @@ CASES = {
         "campaign steps=2",
         "campaign steps=1 conflicts=1",
     ),
+    "a task brings in no threat": (
+        "task start Bomb\ndrama --villains fatigued",
+        "mook shock=2",
+        "mook shock=0",
+    ),
     "a destroyed threat stays down": ("damage mook 30\nscene", "mook ko=no", "mook ko=yes"),
     "a last action ignores wounds": (
         "damage kaya 29\ndefeat kaya 3\nroll kaya dodge 11",

@@ -213,3 +213,19 @@ def test_N4_a_companion_leaves_only_its_owner(gm):
     gm("companion mook brute")
     gm.refuses("companion mook kaya --lose", "change nothing")
     gm.refuses("companion brute mook", "someone else’s")
+
+
+def test_D11_the_sheet_shows_the_defences_in_force(gm):
+    gm("armor tomas Plate bonus=4 max-dexterity=6 shield=1 tech=22")
+    assert "Dodge 7 · close combat 7" in gm("sheet tomas")
+    assert "against 7" in gm("attack brute tomas unarmed 2")
+    assert "armour does not work" in gm("scene --cosm aysle\ndisconnect tomas\nsheet tomas")
+
+
+def test_A2_a_stray_shot_earns_no_card(gm):
+    gm("attack kaya brute fire --damage 12 11 --into tomas --approved\nexpect kaya hand=4")
+
+
+def test_D12_no_reload_is_offered_for_a_burst_that_never_fits(gm):
+    gm("weapon kaya Colt skill=fire damage=12 ammo=6")
+    assert "reload" not in gm.refuses("attack kaya brute --burst long 12", "takes 7")

@@ -72,3 +72,12 @@ def test_N6_the_first_through_D_wins(gm):
     assert "Kaya (step B is next) · Brute (step A is next)" in gm("status")
     assert "wins the chase" in gm("chase step kaya 20+20+1 --steps 3")
     gm.refuses("chase end", "No chase")
+
+
+def test_N5_help_in_French(gm):
+    assert "helps: +1" in gm("task start Bomb\ntâche aide tomas")
+
+
+def test_N6_a_Drama_card_spares_the_threats_outside_a_chase(gm):
+    gm("chase start kaya,brute\ndrama --villains fatigued")
+    gm("expect brute shock=2\nexpect mook shock=0")

@@ -32,7 +32,8 @@ def led(caller: Caller, state: State, words: Sequence[str]) -> Sequence[str]:
     typed = [word for param, word in position.given if isinstance(param, click.Argument)]
     values, used = _names(state, typed, people)
     more = typed[used:]
-    if len(values) == people or not (cue := state.game.actor(state, action.verb)):
+    flags = {name for param, _ in position.given for name in param.opts}
+    if len(values) == people or not (cue := state.game.actor(state, action.verb, flags)):
         return words
     wordy = any(one.takes.wordy or one.takes.role in ("text", "skill") for one in places[people:])
     if (
@@ -56,9 +57,10 @@ def led(caller: Caller, state: State, words: Sequence[str]) -> Sequence[str]:
         if one.takes.role != "who" and more:
             break
         if not (answer := _answer(caller, state.game.cue(state, action.verb, one.field, given))):
+            if more and more[0][:1].isdigit():  # dice, which must not be taken for a name
+                rest = [word for word in rest if word not in more]
             return [*position.path, *given.values(), *rest]
         given[one.field] = answer
-    flags = {name for param, _ in position.given for name in param.opts}
     for one in inputs_of(action):
         if not isinstance(one.how, Argument) and flags.isdisjoint(_flags(one)):
             cue = state.game.cue(state, action.verb, one.field, given)

@@ -1,5 +1,6 @@
 """The party, kept in sight under the prompt, in the room that the screen can spare."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
@@ -16,6 +17,7 @@ Line = list[tuple[str, str]]
 
 NAME_WIDTH = 14
 SITUATION_ROWS = 2
+_SUFFIX = re.compile(r"[IVX]+|[JS]r\.?")
 _URGENCY = {"grave": 0, "bad": 1}
 
 
@@ -86,7 +88,7 @@ def _short(name: str, names: list[str]) -> str:
     starts = (" ".join(words[:n]) for n in range(len(words), 0, -1))
     for short in (*ends, *starts):
         own = short == name or sum(f" {short} " in f" {one} " for one in names) == 1
-        if own and columns(short) <= NAME_WIDTH:
+        if own and (short == name or not _SUFFIX.fullmatch(short)) and columns(short) <= NAME_WIDTH:
             return short
     return name
 

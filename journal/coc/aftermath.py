@@ -63,7 +63,10 @@ class _Affliction(Action):
     rows: Rows = ""
 
     def resolve(self, state: State) -> Self:
-        rows = "" if self.text else self.rows or adopted(state, f"{self.verb}s")
+        rows = self.rows or adopted(state, f"{self.verb}s")
+        if rows and self.text.isdecimal():  # `phobia odile 2`: the die, at the end of the line
+            return super().resolve(state).but(text=read_chart(rows).row(int(self.text)), rows="")
+        rows = "" if self.text else rows
         return super().resolve(state).but(rows=rows and str(read_chart(rows)))
 
     def apply(self, table: Table) -> None:

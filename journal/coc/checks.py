@@ -271,10 +271,13 @@ def forced(table: Table, who: Character, key: str, bonus: int = 0, about: str = 
     return make(table, Test(who, key, who[key], "forced", bonus=bonus, die=key, about=about))
 
 
+NOT_SKILLS = (*CHARACTERISTICS, "luck", "san")
+
+
 def earn_tick(table: Table, test: Test, *, lost: bool = False, skill: str = "") -> None:
     """X1: tick the skill of a passed test, or say why not."""
     who, skill = test.who, skill or test.skill
-    if not test.passed or skill in CHARACTERISTICS or skill in ("luck", "san"):
+    if not test.passed or skill in NOT_SKILLS:
         return
     reason = _no_tick(table, test, skill, lost)
     if reason is None:

@@ -1,11 +1,14 @@
 """F11: what a line may leave out, because the table knows it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from campaign_journal.journal.coc import turns
 from campaign_journal.journal.coc.checks import SETTLED, recall
-from campaign_journal.journal.coc.keys import FIGHTERS, LAST_HARM
+from campaign_journal.journal.coc.fields import ROLE
+from campaign_journal.journal.coc.goals import MOVES
+from campaign_journal.journal.coc.keys import ACTED, FIGHTERS, LAST_HARM
 from campaign_journal.journal.coc.levels import Level
+from campaign_journal.journal.coc.pulp import HARMS
 from campaign_journal.journal.rules.game import Cue
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, Word, say
@@ -16,6 +19,7 @@ ON_ONE_S_TURN = {
 }
 IN_A_CHASE = {"chase move", "chase obstacle", "chase hide", "chase spend"}
 AFTER_A_TEST = {"luck", "push", "aplomb"}
+_PULP = (*HARMS, "cancel", "heal", "rally", "press")
 
 
 def _among(question: Said, people: Iterable[Character | None]) -> Cue | None:
@@ -23,8 +27,11 @@ def _among(question: Said, people: Iterable[Character | None]) -> Cue | None:
     return Cue(question, choices) if choices else None
 
 
-def actor(state: State, verb: str) -> Cue | None:
+def actor(state: State, verb: str, flags: Collection[str]) -> Cue | None:
     question = say("Who?")
+    uses = (use for use in _PULP if use == verb or (verb == "luck" and f"--{use}" in flags))
+    if use := next(uses, ""):
+        return _among(question, _could_spend(state, use))
     if verb in AFTER_A_TEST:
         return _among(question, _last_to_roll(state))
     if verb in ON_ONE_S_TURN and FIGHTERS in state.campaign:
@@ -34,19 +41,39 @@ def actor(state: State, verb: str) -> Cue | None:
     return None
 
 
+def _could_spend(state: State, use: str) -> list[Character]:
+    """Those whom this use of Pulp's Luck would serve. Of several mishaps, it is the latest."""
+    people = [who for who in state.characters.values() if "luck" in who]
+    if use == "press":
+        return [who for who in people if who[ACTED] and who[ROLE] in ("villain", "lieutenant")]
+    if use in ("heal", "rally"):
+        return [who for who in state.party if "luck" in who and who["hp"] < who["max-hp"]]
+    entries = [_mishap(who, use) for who in people]
+    latest = max(entries, default=0)
+    return [who for who, entry in zip(people, entries, strict=True) if latest and entry == latest]
+
+
+def _mishap(who: Character, use: str) -> int:
+    """The entry that it could be spent on, or 0."""
+    if use in HARMS:
+        return int(who.get(LAST_HARM, {}).get(HARMS[use], 0))
+    memory = recall(who)
+    spoilt = memory and (memory.get("result") == Level.FUMBLE or who.members("jammed"))
+    return memory["entry"] if memory and spoilt else 0
+
+
 def _last_to_roll(state: State) -> list[Character]:
     """The player characters of the latest test; of several, those whom it left wanting."""
     people = [who for who in state.characters.values() if not who["npc"]]
     tests = [(who, memory) for who in people if (memory := recall(who))]
     latest = max((memory["entry"] for _, memory in tests), default=0)
-    harmed = [who for who in people if max(who.get(LAST_HARM, {}).values(), default=0) > latest]
     tests = [(who, memory) for who, memory in tests if memory["entry"] == latest]
     wanting = [
         who
         for who, memory in tests
         if memory.get("beat", memory.get("result", 0) <= Level.FAILURE) != SETTLED
     ]
-    return harmed or wanting or [who for who, _ in tests]
+    return wanting or [who for who, _ in tests]
 
 
 def cue(state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | None:
@@ -60,7 +87,7 @@ def cue(state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | 
         foes = [one for one in present if turns.can_act(one) and one["npc"] != who["npc"]]
         return _among(say("{who}: against whom?", who=who.name), foes)
     if field == "intent":
-        return Cue(say("To do what?"), melee.MOVES)
+        return Cue(say("To do what?"), MOVES)
     if (
         field == "defence"
         and not (target := state.find(given["target"]))["npc"]

@@ -91,8 +91,7 @@ class Develop(Action):
         table.tell(who, who.name, say("development"))
         known = as_seen(who).members("tick")
         ticked = [one for one in who.get(TICKED, []) if one in known or not self.known_ticks]
-        recovers = "luck" in who and (who[LUCK_SPENT] or table.option("luck-recovery") == "always")
-        recovers = recovers and not pulp.plays(table.state, "luck")  # H4 takes its place
+        recovers = pulp.checks_luck(table.state, who)
         if not (ticked or recovers):
             table.add(quiet("nothing is ticked"))
         for skill in ticked:

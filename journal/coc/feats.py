@@ -6,7 +6,7 @@ from campaign_journal.journal.coc import pulp, turns
 from campaign_journal.journal.coc.checks import actor, score_of
 from campaign_journal.journal.coc.fields import ROLE
 from campaign_journal.journal.coc.healing import heal
-from campaign_journal.journal.coc.keys import ACTED, LUCK_SPENT
+from campaign_journal.journal.coc.keys import ACTED
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.events import Action, Who
 from campaign_journal.journal.rules.inputs import Usage
@@ -21,7 +21,6 @@ def spend(table: Table, who: Character, cost: int, rule: str) -> None:
     """It goes on with the current line."""
     pulp.require(table, "luck", rule)
     table.pay(who, "luck", cost, rule)
-    table.set(who, LUCK_SPENT, True)
     table.add(say("spends {n} Luck ({left} left)", n=cost, left=who["luck"]))
 
 

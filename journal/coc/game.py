@@ -1,6 +1,6 @@
 """Call of Cthulhu as the core sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -410,8 +410,8 @@ class CallOfCthulhu(Game):
 
         hand_over(table, who, other, key.removeprefix("weapon:"))
 
-    def actor(self, state: State, verb: str) -> Cue | None:
-        return cues.actor(state, verb)
+    def actor(self, state: State, verb: str, flags: Collection[str]) -> Cue | None:
+        return cues.actor(state, verb, flags)
 
     def cue(self, state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | None:
         return cues.cue(state, verb, field, given)

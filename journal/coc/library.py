@@ -15,6 +15,7 @@ from campaign_journal.journal.rules.clock import WEEK, read_span, show_span
 from campaign_journal.journal.rules.events import Named
 from campaign_journal.journal.rules.fields import Field, choice, flag
 from campaign_journal.journal.rules.inputs import Argument, Flag, Usage
+from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
@@ -153,6 +154,12 @@ class Spell(_Defined):
         for who in table.members(self.known_by, absent_too=True):
             table.set(who, f"spell:{fold(self.name)}", "yes", "M4")
             table.tell(who, who.name, self.name, SPELL_STAGES["yes"])
+
+    def advice(self, state: State, outcome: Outcome) -> Iterator[Advice]:
+        """The French `durée` has always been the casting time, and reads as the duration."""
+        figures = state.campaign.get(LIBRARY["spell"] + fold(self.name), {})
+        if "time" in self.fields and "duration" not in figures:
+            yield Advice(say("That is the casting time. How long the effect lasts is duration=…"))
 
 
 class Book(_Defined):

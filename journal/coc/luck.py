@@ -12,7 +12,6 @@ from campaign_journal.journal.coc.feats import Rally, spend
 from campaign_journal.journal.coc.fields import ROLE
 from campaign_journal.journal.coc.keys import (
     LAST_HARM,
-    LUCK_SPENT,
     OFF_STAGE,
     Memory,
 )
@@ -94,11 +93,13 @@ class Luck(_Spending):
         found, memory = self.aim(state)
         if self.use:
             return found
-        if "beat" in memory and not self.points and memory["kind"] not in ("luck", "sanity"):
+        if memory["kind"] in ("luck", "sanity"):
+            return found.but(points=1)  # the rule refuses it, and the price must not do so first
+        if "beat" in memory and not self.points:
             return found._to_win(state, memory)
         if self.points or memory["short"] is None:
             return found  # a called-out result has no number yet: `improve` works the points out
-        if memory["result"] > Level.FAILURE and memory["kind"] not in ("luck", "sanity"):
+        if memory["result"] > Level.FAILURE:
             raise Refused(
                 say("Entry {entry} already passes.", entry=found.entry),
                 say("To buy a better level, say how many points."),
@@ -159,6 +160,14 @@ class Luck(_Spending):
             who=who.id, entry=entry, on=harm, shield=self.shield and state.find(self.shield).id
         )
 
+    def misplaced(self) -> Said:
+        if self.on not in _RULES:
+            return super().misplaced()
+        return say(
+            "Luck has already been spent on this, or entry {entry} no longer holds it.",
+            entry=self.entry,
+        )
+
     def avert(self, table: Table, who: Character, points: int) -> int:
         rule = _RULES[self.on]
         if self.on == "loss":
@@ -197,7 +206,7 @@ class Luck(_Spending):
                 how_to_amend(entry, who, test.die),
             )
         table.pay(who, "luck", points, "T8")
-        table.set(who, LUCK_SPENT, True)
+        pulp.note_spent(table, who)
         test.luck += points
         test.level = max(test.level, level_of(max(lowered, 2), test.score, test.difficulty))
         if test.passed and not passed:

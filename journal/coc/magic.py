@@ -276,12 +276,12 @@ class Cast(_WithSpell):
 
 def _strike(table: Table, who: Character, again: Again) -> None:
     """M6: the spell has worked. A die that is owed here does not hold up its cost."""
+    spell = figures_of(table.state, "spell", again["spell"])
     if "target" not in again:
+        if spell.keys() & {"damage", "duration"}:
+            table.add(quiet("no --target, so nobody is struck"))
         return
-    spell, target = (
-        figures_of(table.state, "spell", again["spell"]),
-        actor(table, again["target"], awake=False),
-    )
+    target = actor(table, again["target"], awake=False)
     takes_hold = True
     if (
         spell.get("opposed", True)

@@ -26,6 +26,7 @@ from campaign_journal.journal.coc.checks import (
 )
 from campaign_journal.journal.coc.figures import harm
 from campaign_journal.journal.coc.flags import OtherBonus, OtherPenalty, OtherResult, Result
+from campaign_journal.journal.coc.goals import MOVES, moves_in
 from campaign_journal.journal.coc.keys import ARM, DEFENDED, RUNNER
 from campaign_journal.journal.coc.levels import Level
 from campaign_journal.journal.coc.revisions import revised
@@ -45,7 +46,7 @@ from campaign_journal.journal.coc.weapons import (
 from campaign_journal.journal.coc.wounds import hurt
 from campaign_journal.journal.errors import Refused
 from campaign_journal.journal.rules import takes
-from campaign_journal.journal.rules.events import Named, Title, Who
+from campaign_journal.journal.rules.events import Action, Named, Title, Who
 from campaign_journal.journal.rules.inputs import Argument, Flag, Switches, Usage
 from campaign_journal.journal.rules.outcome import Advice, Outcome
 from campaign_journal.journal.rules.state import Character, State
@@ -55,26 +56,6 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.journal.words import Said, Word, bad, counted, good, grave, quiet, say, toned
 
 Defence = Literal["dodge", "fight-back", "unopposed"]
-MOVES = {
-    "disarm": Word("disarm", "désarmer", "désarme"),
-    "knock-down": Word(
-        "knock down",
-        "renverser",
-        "trip,tackle,knock over,throw down,mettre à terre,faire tomber,jeter à terre,renverse,croche-pied",
-    ),
-    "hold": Word(
-        "hold",
-        "immobiliser",
-        "grab,grapple,restrain,pin,seize,wrestle,saisir,maîtriser,plaquer,ceinturer,agripper,empoigner,immobilise",
-    ),
-    "break-free": Word(
-        "break free",
-        "se libérer",
-        "escape,get free,get loose,break loose,wriggle,se dégager,échapper,se libère,se dégage",
-    ),
-    "push": Word("push", "pousser", "shove,bousculer"),
-    "knock-out": Word("knock out", "assommer", "knockout,stun,assomme"),
-}
 _DRIVING = Arm("", "", DRIVE)
 
 
@@ -90,6 +71,11 @@ def usual_weapon(state: State, who: Character, *, any_will_do: bool) -> str:
     arms = at_hand(state, who)
     used = last_of(who, [UNARMED, *(arm.key for arm in arms if not arm.is_firearm)])
     return used or (_best(state, who) if any_will_do else "")
+
+
+def _counter_weapon(state: State, who: Character) -> str:
+    """F2: a creature's best, or what an investigator last used hand to hand."""
+    return _best(state, who) if who["npc"] else usual_weapon(state, who, any_will_do=False)
 
 
 def _best(state: State, who: Character) -> str:
@@ -140,15 +126,15 @@ class _Melee(Testing):
         if self.counter_with and defence != "fight-back":
             raise Refused(say("Only a target who fights back uses --counter-with."), rule="F2")
         counter = weapon_key(state, target, self.counter_with)
-        if self.counter_with and not counter and target["npc"] and _best(state, target):
+        if self.counter_with and not counter and _counter_weapon(state, target):
             counter = UNARMED
         return self.but(who=who.id, target=target.id, defence=defence, counter_with=counter)
 
     def counter(self, table: Table, target: Character) -> Arm:
         """F2: what the target would fight back with."""
-        own = target["npc"] and self.defence == "fight-back" and revised(table)
-        key = self.counter_with or (_best(table.state, target) if own else "")
-        return _in_hand(table, target, key, by_choice=False)
+        own = self.defence == "fight-back" and revised(table)
+        key = self.counter_with or (_counter_weapon(table.state, target) if own else "")
+        return _in_hand(table, target, key, by_choice=bool(self.counter_with and not target["npc"]))
 
     def _usual_defence(self, state: State, target: Character) -> Defence:
         if self.counter_with:
@@ -267,6 +253,11 @@ class Attack(_Melee):
         key = (weapon_key(state, who, self.weapon) or (usual and UNARMED)) if self.weapon else usual
         return super().resolve(state).but(weapon=key)
 
+    def replacing(self, old: Action) -> Self:
+        """A bare-handed blow stays so, although a line with no weapon would now find one."""
+        same = isinstance(old, Attack) and (old.who, old.weapon) == (self.who, self.weapon)
+        return self.but(weapon=self.weapon or UNARMED) if same else self
+
     def command(self, state: State) -> list[str]:
         who = state.characters.get(self.who)
         if who and not self.weapon and usual_weapon(state, who, any_will_do=bool(who["npc"])):
@@ -315,17 +306,10 @@ class Maneuver(_Melee):
     ] = ""
 
     def resolve(self, state: State) -> Self:
-        words = {
-            form for word in fold(self.intent).split("-") for form in (word, word.removesuffix("s"))
-        }
-        named = [
-            key
-            for key, word in MOVES.items()
-            if any(set(fold(name).split("-")) <= words for name in word.spellings)
-        ]
+        target, drops = state.find(self.target), ""
+        named = list(moves_in(self.intent, target["name"]))
         # "break free of the hold" names two, and means the later of our list.
         move = named[-1] if named else ""
-        target, drops = state.find(self.target), ""
         if "disarm" in named or (self.drops and not named):
             move = "disarm"
             drops = find_weapon(state, target, self.drops) if self.drops else in_hand(state, target)
@@ -361,7 +345,8 @@ class Maneuver(_Melee):
         )
         if not table.outcome.troubles:
             won = bool(winner and winner.who is who)
-            table.attest("maneuver", who, target, worked=won, means=self.move, word=self._goal())
+            means = "" if self._says_too_much(table.state, target) else self.move
+            table.attest("maneuver", who, target, worked=won, means=means, word=self._goal())
         if winner and winner.who is who:
             table.tell(who, who.name, good("the manoeuvre works"))
             earn_tick(table, winner)
@@ -374,6 +359,12 @@ class Maneuver(_Melee):
             knock(table, theirs, self.damage)
         elif winner:
             self.repel(table, winner, counter)
+
+    def _says_too_much(self, state: State, target: Character) -> bool:
+        """Whether the move's name would tell something other than what happens."""
+        if self.move == "disarm":
+            return not self.drops and bool(at_hand(state, target))
+        return self.move == "push" and self._goal() is self.intent
 
     def _goal(self) -> Said:
         word = MOVES.get(self.move)
@@ -398,6 +389,8 @@ class Maneuver(_Melee):
                 "knock-down": bad("falls"),
                 "hold": bad("held", who=target.name),
                 "knock-out": grave("falls unconscious"),
-                "disarm": quiet("has no weapon on the sheet to drop"),
+                "disarm": quiet("has no weapon to drop but natural ones")
+                if at_hand(table.state, target)
+                else quiet("has no weapon on the sheet to drop"),
             }
             table.tell(target, target.name, news[self.move])

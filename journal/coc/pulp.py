@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign_journal.journal.coc.checks import TestRider
 from campaign_journal.journal.coc.derived import follow
 from campaign_journal.journal.coc.fields import HERO, ROLE
-from campaign_journal.journal.coc.keys import AGELESS, LAST_HARM, TALENTS
+from campaign_journal.journal.coc.keys import AGELESS, LAST_HARM, LUCK_SPENT, TALENTS
 from campaign_journal.journal.coc.levels import percentile
 from campaign_journal.journal.rules.dice import dice
 from campaign_journal.journal.rules.outcome import Advice, Outcome
@@ -59,6 +59,18 @@ def cast_as(table: Table, who: Character, role: str) -> None:
     table.set(who, ROLE, None if role == "none" else role)
     if role in ("villain", "lieutenant") and "luck" not in who and "pow" in who:
         table.set(who, "luck", who["pow"] // (1 if role == "villain" else 2), "H9")
+
+
+def note_spent(table: Table, who: Character) -> None:
+    """X4 will give Luck a check, unless H4 takes its place."""
+    if not plays(table.state, "luck"):
+        table.set(who, LUCK_SPENT, True)
+
+
+def checks_luck(state: State, who: Character) -> bool:
+    """X4: whether their next development phase has a check for Luck."""
+    due = who[LUCK_SPENT] or state.option("luck-recovery") == "always"
+    return bool("luck" in who and due and not plays(state, "luck"))
 
 
 def recover_luck(table: Table, who: Character) -> None:

@@ -8,6 +8,7 @@ from pydantic import Field
 from campaign_journal.journal.coc import levels
 from campaign_journal.journal.coc.chances import last_test, second_chances, unpushable
 from campaign_journal.journal.coc.checks import (
+    NOT_SKILLS,
     Test,
     able,
     actor,
@@ -210,7 +211,7 @@ def contest(table: Table, first: Test, second: Test, *, attested: bool = True) -
     for test in ranked:
         if test is winner:
             table.tell(test.who, good("{who} wins", who=test.who.name))
-        elif test.passed and not test.who["npc"]:
+        elif test.passed and not test.who["npc"] and test.skill not in NOT_SKILLS:
             table.tell(test.who, test.who.name)
         earn_tick(table, test, lost=winner is not None and test is not winner)
     if winner is None:

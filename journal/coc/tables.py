@@ -44,7 +44,13 @@ class Chart(NamedTuple):
 
     def throw(self, table: Table, die: str, who: Character | None, name: Said) -> tuple[int, str]:
         face = table.roll(self.thrown, die, who, purpose=name)
-        return face, next(text for _, high, text in self.rows if face <= high)
+        return face, self.row(face)
+
+    def row(self, face: int) -> str:
+        for low, high, text in self.rows:
+            if low <= face <= high:
+                return text
+        raise Refused(say("The table has no row {n}.", n=face), rule="S17")
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.rules.steps import step
 from campaign_journal.journal.rules.table import Table
 from campaign_journal.journal.text.names import fold, matches, pick
-from campaign_journal.journal.words import Said, Word, joined, say
+from campaign_journal.journal.words import Said, Word, joined, quiet, say
 
 BRAWL = "fighting-brawl"
 FIGURES = (
@@ -43,7 +43,12 @@ _WITH_BONUS = re.compile(r"\+(half|demi-?|1/2|½)?(?:db|bd|imp(?:act)?|damagebon
 _OF_THE_BODY = re.compile(
     r"\b(claw|bite|fang|tentacle|coil|tail|talon|horn|sting|hoof|hoove|beak|jaw|fist|kick|brawl|fighting"
     r"|unarmed|crush|grab|tusk|pincer|touch|griffe|morsure|croc|tentacule|anneau|queue|serre|corne|dard"
-    r"|sabot|bec|machoire|poing(?!-americain)|pince|etreinte|corps-a-corps|combat-rapproche)[sx]?\b"
+    r"|sabot|bec|machoire|poing(?!-americain)|pince|etreinte|corps-a-corps|combat-rapproche"
+    r"|pseudopod|pseudopode|tendril|vrille|maw|gueule|teeth|dent|mandible|mandibule|tongue|paw|patte"
+    r"|trample|pietinement|engulf|stinger|aiguillon|proboscis|trompe|drain|toucher)[sx]?\b"
+)
+_FROM_THE_BODY = re.compile(
+    r"\b(spit|breath|gaze|scream|howl|crachat|souffle|regard|hurlement)s?\b"
 )
 
 
@@ -64,7 +69,8 @@ class Arm(NamedTuple):
 
     @property
     def is_natural(self) -> bool:
-        named = not self.is_ranged and bool(_OF_THE_BODY.search(self.key))
+        near = not self.is_ranged and _OF_THE_BODY.search(self.key)
+        named = bool(near or _FROM_THE_BODY.search(self.key))
         return named if self.natural is None else self.natural
 
     @property
@@ -146,6 +152,8 @@ def arm_with(table: Table, who: Character, name: str, figures: Mapping[str, Any]
     score = arm.score or table.read(who, arm.skill)
     skill = joined([table.word(arm.skill), str("—" if score is None else score)], " ")
     table.tell(who, who.name, arm.name, skill, *describe(arm))
+    if arm.is_natural:
+        table.add(quiet("natural weapon"))
     if arm.ammo:
         table.add(say("ammo {n}/{most}", n=who[f"ammo:{key}"], most=arm.ammo))
 

@@ -12,10 +12,10 @@ from campaign_journal.journal.coc.keys import (
     CON_DUE,
     DYING_SINCE,
     HOLDING_ON,
-    LUCK_SPENT,
     MINUTES_OUT,
     OFF_STAGE,
     ROUNDS_HELD,
+    RUNNER,
     UNAIDED,
     UNDOCTORED,
 )
@@ -108,6 +108,11 @@ def _dent(table: Table, vehicle: Character, points: int) -> None:
     if vehicle["build"] <= 0:
         table.set(vehicle, "wrecked", True, "P6")
         table.add(grave("wrecked"))
+        people = [who for who in table.state.characters.values() if RUNNER in who]
+        drivers = {who.id for who in people if who[RUNNER]["vehicle"] == vehicle.id}
+        for who in people:
+            if who[RUNNER].get("driver", who.id) in drivers:
+                table.tell(who, who.name, bad("was aboard: the Keeper decides their injuries"))
 
 
 def note_injury(table: Table, who: Character) -> None:
@@ -317,7 +322,7 @@ class StayConscious(_Simple):
             table.forbid(say("{who} is conscious.", who=who.name), "T9")
         cost = 2 ** who[ROUNDS_HELD]
         table.pay(who, "luck", cost, "T9")
-        table.set(who, LUCK_SPENT, True)
+        pulp.note_spent(table, who)
         table.change(who, ROUNDS_HELD, 1)
         table.change(who, HOLDING_ON, 1)
         table.set(who, "unconscious", False, "T9")

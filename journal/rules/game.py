@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -236,8 +236,8 @@ class Game:
         """What that time could have been used for."""
         return iter(())
 
-    def actor(self, state: State, verb: str) -> Cue | None:
-        """Who acts, when a line does not say."""
+    def actor(self, state: State, verb: str, flags: Collection[str]) -> Cue | None:
+        """Who acts, when a line with these flags does not say."""
         return None
 
     def cue(self, state: State, verb: str, field: str, given: Mapping[str, str]) -> Cue | None:

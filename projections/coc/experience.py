@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign_journal.journal.campaign import Campaign
-from campaign_journal.journal.coc.keys import LUCK_SPENT, TICKED
+from campaign_journal.journal.coc.keys import TICKED
+from campaign_journal.journal.coc.pulp import checks_luck
 from campaign_journal.journal.words import Name, Said, good, quiet, say, toned
 from campaign_journal.projections.answer import Answer, Words
 from campaign_journal.projections.page import Row, dotted, pair
@@ -62,7 +63,7 @@ def experience(campaign: Campaign, name: str) -> Experience:
             for test in tests
             if test.remark
         )
-    luck = "luck" in who and (bool(who[LUCK_SPENT]) or state.option("luck-recovery") == "always")
+    luck = checks_luck(state, who)
     return Experience(who.name, [ticked[skill] for skill in who.get(TICKED, [])], unticked, luck)
 
 

@@ -122,7 +122,8 @@ def test_F11_the_actor_is_whoever_s_turn_it_is_with_their_usual_weapon(gm):
     gm.refuses("attack brute", "TARGET is missing")
     assert "Ana · bars the door" in gm("round\nturn bars the door")
     assert "Ana · Knife" in gm("attack ana brute 90,90")
-    assert "Derringer" in gm("shoot bob brute --with derringer 90\nreload bob")
+    gm("shoot bob brute --with derringer 90")
+    assert "Derringer" in gm("reload bob")
 
 
 @pytest.mark.parametrize("line", ["attack bob xyzzy", "attack brutte", "turn brutte", "aim xyzzy"])
@@ -296,3 +297,74 @@ def test_one_character_reads_as_a_string_as_in_the_first_release(gm, kind, more)
 def test_a_number_in_a_round_s_goal_is_not_its_count(gm):
     assert "Round 2" in gm("combat start all,brute\nround --for wave 2")
     assert "Round 5" in gm("round 3 --for wave 2")
+
+
+@pytest.mark.parametrize(
+    "goal", ["grab the key", "hold the door shut", "knock the door down", "saisir la clé"]
+)
+def test_F4_what_is_done_to_a_thing_changes_no_sheet(gm, goal):
+    assert "the Keeper tells" in gm(f"maneuver ana brute {goal} 20,90")
+    gm("expect brute held=no prone=no")
+    assert goal in gm("recap")
+
+
+@pytest.mark.parametrize(
+    "goal", ["grab his arm", "hold her down", "hold the brute", "l’immobiliser"]
+)
+def test_F4_what_is_done_to_the_target_does(gm, goal):
+    gm(f"maneuver ana brute {goal} 20,90\nexpect brute held=yes")
+
+
+def test_F4_a_recap_tells_no_more_than_the_manoeuvre_did(gm):
+    gm("weapon brute claws damage=1d6")
+    assert "natural" in gm("maneuver ana brute disarm 20,90")
+    told = gm("maneuver bob brute push into the vat 5,90\nrecap")
+    assert "disarmed" not in told
+    assert "into the vat" in told
+
+
+def test_F2_an_investigator_fights_back_with_what_they_last_used(gm):
+    gm("weapon ana crowbar damage=1d8")
+    assert "bare hands" in gm("attack brute ana 90,20,1")
+    gm("attack brute ana --counter-with crowbar --dice check=90,opponent=20,damage=1")
+    assert "strikes back (crowbar)" in gm("attack brute ana --dice check=90,opponent=20,damage=1")
+    assert "Ana dodges" in gm("amend last --dodge")
+    assert "bare hands" in gm(
+        "attack brute ana --counter-with fists --dice check=90,opponent=20,damage=1"
+    )
+
+
+def test_F11_dice_are_not_taken_for_a_target(gm):
+    gm("add Thug --like brute\nweapon ana revolver\ncombat start all,brute,thug")
+    gm.refuses("shoot 20,3", "TARGET is missing")
+
+
+def test_F12_a_weapon_says_that_it_is_natural(gm):
+    assert "natural" in gm("weapon brute pseudopod damage=1d6")
+    assert "natural" in gm("weapon brute 'acid spit' score=50 damage=1d6 range=10")
+    assert "natural" not in gm("weapon brute knife")
+    gm("set brute dead=yes\nloot ana brute\nexpect ana weapon:acid-spit= weapon:pseudopod=")
+
+
+def test_P6_a_wreck_names_those_aboard(gm):
+    gm("add Ford vehicle=yes mov=8 build=1")
+    gm("chase start ana brute --driving ana=ford --passengers bob=ford 15,50")
+    aboard = [line for line in gm("damage ford 10").splitlines() if "aboard" in line]
+    assert [line.split()[0] for line in aboard] == ["Ana", "Bob"]
+
+
+def test_T5_a_loser_with_no_tick_to_lose_gets_no_line(gm):
+    assert "Ana" not in map(str.strip, gm("oppose ana pow brute pow 55,50").splitlines())
+
+
+def test_T8_a_luck_test_is_refused_as_such_whatever_the_price(gm):
+    gm("set ana luck=20\nroll ana luck 90")
+    gm.refuses("luck", "it is a Luck test")
+
+
+def test_F11_an_amendment_does_not_arm_a_bare_handed_blow(gm):
+    gm("weapon brute claws damage=1d6")
+    blow = coc.Attack(who="brute", target="ana", defence="dodge")
+    stored = coc.Attack.__base__.resolve(blow, gm.campaign.state)  # as 0.1.0 did, with no weapon
+    amended = stored.but(bonus=1).replacing(stored).resolve(gm.campaign.state)
+    assert (stored.weapon, amended.weapon) == ("", "unarmed")

@@ -157,3 +157,15 @@ def test_M6_a_first_casting_that_fails_keeps_its_target_for_the_push(gm):
         "spell Wither mp=1 damage=3\nset ana spell:wither=learned\ncast ana wither --target brute 90"
     )
     gm("expect brute hp=12\npush ana 10,10,90,2\nexpect brute hp=9\nexpect ana mp=9")
+
+
+def test_S17_a_number_after_a_phobia_is_its_row(gm, own_file):
+    own_file(OWN)
+    assert "wet rope" in gm("phobia ana 2")
+    gm.refuses("phobia ana 3", "no row 3")
+
+
+def test_M6_a_figure_that_will_do_nothing_is_pointed_out(gm):
+    assert "casting time" in gm("spell Wither dégâts=1d8 durée=1d6rounds --known-by brute")
+    assert "casting time" not in gm("spell Wither time=1round duration=2")
+    assert "nobody is struck" in gm("cast brute wither")

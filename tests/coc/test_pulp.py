@@ -188,3 +188,20 @@ def test_the_example_gives_every_die_and_plays_pulp():
     assert not any(die.engine for event in gm.campaign.events() for die in event.dice)
     rules = {effect.rule for record in gm.campaign.index.records() for effect in record.effects}
     assert rules >= {"H1", "H4", "H5", "H6", "H7", "H8", "H9", "H10", "H12", "H13", "X7", "F12"}
+
+
+def test_F11_a_bare_spend_is_for_whoever_it_serves(pulp):
+    pulp("add Baron --like brute role=villain luck=70\nadd Mook --like brute role=mook")
+    pulp("combat start all,baron,mook\nattack baron bob --dodge 100,90")
+    pulp("luck --cancel\nexpect baron luck=60\npress\nexpect baron luck=50")
+    pulp("attack ana baron --dodge 40,90,2\nluck --shield mook\nexpect baron luck=0 hp=12")
+    pulp("damage bob 10\nluck --heal --dice gain=2\nrally 3\nexpect bob hp=19 luck=10")
+    pulp("san ana 4/4 90\nroll bob listen 90\nchance --moitié\nexpect ana san=58")
+    pulp.refuses("luck --halve", "already been spent")
+
+
+def test_H4_nothing_promises_a_check_for_luck(pulp):
+    pulp("session start\nroll ana climb 25\nluck\ndamage ana 3\nrally ana 1")
+    assert "May improve" not in pulp("recap")
+    assert "development check" not in pulp("option luck-recovery=always\nexperience ana")
+    assert "development check" in pulp("option pulp-luck=no\nexperience ana")

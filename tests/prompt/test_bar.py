@@ -63,3 +63,8 @@ def test_users_text_stays_text(table):
     assert shown.count("<b>\\x1b[2J{x}") == 2
     assert "\x1b" not in shown
     assert "\x07" not in shown
+
+
+def test_a_long_name_is_not_cut_to_its_suffix(keeper):
+    keeper('rename odile "Bartholomew Featherstonehaugh-Smythe III"')
+    assert "Bartholomew" in text(party_bar(keeper.campaign.state, 150, 12))

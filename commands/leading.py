@@ -35,6 +35,8 @@ def led(caller: Caller, state: State, words: Sequence[str]) -> Sequence[str]:
     flags = {name for param, _ in position.given for name in param.opts}
     if len(values) == people or not (cue := state.game.actor(state, action.verb, flags)):
         return words
+    if values and len(values) + 1 == people and more and _is_a_number_of(state, more[0]):
+        return words
     wordy = any(one.takes.wordy or one.takes.role in ("text", "skill") for one in places[people:])
     if (
         more
@@ -71,6 +73,12 @@ def led(caller: Caller, state: State, words: Sequence[str]) -> Sequence[str]:
 
 def _flags(one: Declared) -> list[str]:
     return [flag.name for flag in one.how.flags] if isinstance(one.how, Switches) else [one.flag]
+
+
+def _is_a_number_of(state: State, word: str) -> bool:
+    """`attack odile 3` is a whole line where there is a Cultist 3."""
+    names = (who["name"].split() for who in state.characters.values())
+    return word.isdecimal() and sum(word in name for name in names) == 1
 
 
 def _names(state: State, typed: list[str], most: int) -> tuple[list[str], int]:

@@ -27,7 +27,7 @@ from campaign_journal.journal.coc.reading import lose_to_magic
 from campaign_journal.journal.coc.rolls import Testing, called, contest
 from campaign_journal.journal.coc.spellbound import bind
 from campaign_journal.journal.coc.wounds import hurt
-from campaign_journal.journal.errors import UnknownName
+from campaign_journal.journal.errors import Refused, UnknownName
 from campaign_journal.journal.rules import takes
 from campaign_journal.journal.rules.clock import (
     DAY,
@@ -218,6 +218,8 @@ class Cast(_WithSpell):
     ] = ""
 
     def resolve(self, state: State) -> Self:
+        if "," in self.target and all("," not in who["name"] for who in state.characters.values()):
+            raise Refused(say("A casting has one target."), rule="M6")
         words = self.name.split()
         for cut in range(len(words), 0, -1):  # `cast priest wither odile`
             with suppress(UnknownName):

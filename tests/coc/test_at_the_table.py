@@ -368,3 +368,8 @@ def test_F11_an_amendment_does_not_arm_a_bare_handed_blow(gm):
     stored = coc.Attack.__base__.resolve(blow, gm.campaign.state)  # as 0.1.0 did, with no weapon
     amended = stored.but(bonus=1).replacing(stored).resolve(gm.campaign.state)
     assert (stored.weapon, amended.weapon) == ("", "unarmed")
+
+
+def test_F11_a_copy_named_by_its_number_is_not_taken_for_a_die(gm):
+    gm("add Thug --like brute --count 3\ncombat start all,thug*")
+    assert "Bob · bare hands · attacks Thug 3" in gm("attack bob 3 --dice 90,90")

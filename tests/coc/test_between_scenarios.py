@@ -169,3 +169,4 @@ def test_M6_a_figure_that_will_do_nothing_is_pointed_out(gm):
     assert "casting time" in gm("spell Wither dégâts=1d8 durée=1d6rounds --known-by brute")
     assert "casting time" not in gm("spell Wither time=1round duration=2")
     assert "nobody is struck" in gm("cast brute wither")
+    gm.refuses("cast brute wither --target ana,bob", "one target")

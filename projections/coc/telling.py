@@ -75,6 +75,7 @@ class CthulhuTelling(Telling):
 
     def sifted(self, beat: Beat) -> Beat:
         """Hit points are neither lost nor won back by cheating death, or by a new maximum."""
+        beat = super().sifted(beat)
         reset = {deed.who for deed in beat.did("survive")}
         for person in beat.heroes if beat.verb == "set" else ():
             if {"con", "siz"} & {*beat.of(person)} and person.sheet["hp"] == person.sheet["max-hp"]:
@@ -207,7 +208,7 @@ class CthulhuTelling(Telling):
                 yield dotted(
                     [who.name, say("studying {book}: {span} to go", book=title, span=span)]
                 )
-            if found.lost_today:
+            if found.lost_today and who["insanity"] not in ("indefinite", "permanent"):
                 tally = say(
                     "{n} SAN lost today; {limit} brings indefinite insanity",
                     n=found.lost_today,

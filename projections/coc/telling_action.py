@@ -128,7 +128,7 @@ def lore(telling: Telling, beat: Beat) -> Iterator[Passage]:
             book = telling.word(f"book:{beat.input('book')}")
             said = say("{who} could make nothing more of {book}", who=who, book=book)
         if beat.verb == "study":
-            said = say("{who} spent time over {book}", who=who, book=book)
+            said = say("{who} pored over {book}", who=who, book=book)
         if failed or beat.verb == "study":
             yield telling.passage(said, prose.DEED, person, aside=beat.goal)
 
@@ -157,8 +157,8 @@ def casting(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def ageing(telling: Telling, beat: Beat) -> Iterator[Passage]:
     if beat.heroes:
         years = counted(
-            "A year left its mark on {names}",
-            "{many} years left their mark on {names}",
+            "Another year passed for {names}",
+            "{many} more years passed for {names}",
             beat.input("years"),
             many=prose.number(beat.input("years")),
             names=listed(person.name for person in beat.heroes),

@@ -71,7 +71,7 @@ def _seen(beat: Beat) -> str:
     if beat.input("source") or beat.goal or not monster:
         return str(beat.input("source") or beat.cause)
     if "," in monster:
-        return str(listed(one.strip() for one in monster.split(",")))
+        return str(monster)
     name = spoken(Name(monster), hero=False).text
     return str(prose.the(name) or name) if name == monster and monster.islower() else name
 
@@ -154,7 +154,8 @@ def contest(telling: Telling, beat: Beat) -> Iterator[Passage]:
         said = say("{who} got the better of {other}", **both)
         if not deed.worked:
             said = say("Neither {who} nor {other} gained the upper hand", **both)
-        skills = listed(dict.fromkeys(str(test.word) for test in beat.tests[:2]))
+        tests = sorted(beat.tests[:2], key=lambda test: test.who != deed.who)
+        skills = listed(dict.fromkeys(str(test.word) for test in tests))
         yield telling.passage(said, prose.DEED, *people, aside=beat.goal or joined([skills]))
 
 

@@ -87,7 +87,7 @@ def _bout(who: Name, changes: Changes) -> Said:
     fear, obsession = say("was seized by a new fear"), say("was seized by a new obsession")
     in_rounds = (
         forgot,
-        say("was failed by a body that would not obey"),
+        say("lost the use of a limb or a sense"),
         raged,
         say("saw enemies everywhere"),
         say("took someone there for a figure from the past"),

@@ -86,7 +86,7 @@ def deeds(telling: Telling, beat: Beat) -> Iterator[Passage]:
             case "survive", _:
                 said, weight = say("Only luck kept {who} alive", who=who), prose.RUIN
             case "shield", _:
-                said = say("A blow meant for {other} fell on {who}", who=who, other=other)
+                said = say("An attack meant for {other} caught {who}", who=who, other=other)
                 yield telling.befall_too(
                     said, prose.TURN, *people[::-1], changes=beat.of(people[0])
                 )

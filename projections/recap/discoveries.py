@@ -110,4 +110,8 @@ def _late_notes(
                     outcome = play(state, entry)
                     if outcome.session < now:
                         then = story.before(row.number, log.head)
-                        yield row.number, replace(outcome, session=now, effects=[]), then
+                        if not entry.action.tag:  # or it would seem to happen now
+                            text = say("Learned after the fact: {words}", words=entry.action.text)
+                            entry = replace(entry, action=entry.action.but(text=str(text)))
+                        late = replace(outcome, entry=entry, session=now, effects=[])
+                        yield row.number, late, then

@@ -130,10 +130,15 @@ def _opening(telling: Telling, kind: Kind, beats: list[Beat]) -> Passage:
         return telling.grounded(first, [replace(told, subject=None)])[0]
     present = {person.id: person for person in first.cast}
     facts, clashes = [*facts_of(first, present)], set()
+    same_sides = True  # until someone comes or goes
     for beat in beats:
+        same_sides = same_sides and beat.verb not in ("combat join", "combat flee")
         for deed in (one for one in beat.deeds if one.other and one.kind in HOSTILE):
             clashes |= {(deed.who, deed.other), (deed.other, deed.who)}
-            if not present.keys() >= {deed.who, deed.other}:  # they were not there at the start
+            if same_sides and not present.keys() >= {
+                deed.who,
+                deed.other,
+            }:  # not named at the start
                 for who in (deed.who, deed.other):
                     present.setdefault(who, beat.people[who])
                 facts.append(fact_of(beat, deed))

@@ -9,12 +9,13 @@ from campaign_journal.journal.rules.clock import DAY
 from campaign_journal.journal.rules.outcome import Verdict
 from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.text.names import fold
-from campaign_journal.journal.words import Said, counted, joined, say
+from campaign_journal.journal.words import Name, Said, counted, joined, say
 from campaign_journal.projections.recap import prose
 from campaign_journal.projections.recap.attempts import Grade, attempt, together
 from campaign_journal.projections.recap.discoveries import Discoveries
 from campaign_journal.projections.recap.facts import Fact, fact_of, facts_of
 from campaign_journal.projections.recap.goals import quoted
+from campaign_journal.projections.recap.names import spoken
 from campaign_journal.projections.recap.printed import Printed
 from campaign_journal.projections.recap.prose import Clause, Kind, Passage, Voice, sentence
 from campaign_journal.projections.recap.witness import Beat, Changes, Person, Sight, Witness
@@ -78,6 +79,7 @@ class Telling:
         self.tried: dict[tuple[str, str], str | None] = {}
         self.first_tries: dict[tuple[str, str], Passage] = {}  # how that test was told
         self.memo: dict[str, str] = {}  # what an earlier beat named, and a later one needs
+        self.names: dict[str, str] = {}  # what the players last heard each one called
         self.recent: dict[str, str] = {}  # what was just said, and need not be again
         self.discoveries = Discoveries()
         self.focus: str | None = None  # the one character whose story this is
@@ -96,6 +98,10 @@ class Telling:
 
     def sifted(self, beat: Beat) -> Beat:
         """Without the changes that would give a false idea, if they were told as they stand."""
+        for person in beat.people.values():  # each beat comes here first, and in order
+            if beat.verb == "rename" and person.id in self.names:
+                self.memo[f"name before {beat.entries}"] = self.names[person.id]
+            self.names[person.id] = person.name.text
         return beat
 
     def tell(self, beat: Beat) -> list[Passage]:
@@ -140,8 +146,22 @@ class Telling:
             item, both = beat.input("item"), {"who": beat.cast[0].name, "other": beat.cast[-1].name}
             gift = say("{who} gave {other} {item}", item=_some(item, beat.input("count")), **both)
             if beat.input("count") == 1 and (named := prose.the(item)):
+                has_more = any(one.new for one in beat.of(beat.cast[0]).values())
+                named = f"one {item}" if has_more and named == f"the {item}" else named
                 gift = say("{who} gave {other} {item}", item=named, **both)
             yield self.passage(gift, prose.DETAIL, *beat.cast, aside=beat.goal)
+        elif beat.verb == "rename":
+            for person in beat.cast[:1]:
+                own = beat.of(person).get("name")
+                old = (
+                    spoken(Name(own.old)).text
+                    if own
+                    else self.memo.get(f"name before {beat.entries}")
+                )
+                if old and fold(old) not in fold(person.name.text):
+                    said = say("From then on, {old} was called {new}", old=old, new=person.name)
+                    told = self.passage(said, prose.DEED, person, aside=beat.goal)
+                    yield replace(told, subject=None, fates=(person.id,))
         elif beat.verb == "item" and beat.goal:
             name, count = beat.input("name"), beat.input("count")
             item = (count == 1 and prose.the(name)) or _some(name, count)
@@ -149,7 +169,7 @@ class Telling:
                 terms = {"who": person.name, "item": item}
                 got, lost = (
                     say("{who} came by {item}", **terms),
-                    say("{who} parted with {item}", **terms),
+                    say("{who} lost {item}", **terms),
                 )
                 yield self.passage(lost if beat.input("lose") else got, 10, person, aside=beat.goal)
         else:

@@ -32,7 +32,7 @@ SOARING = 21  # the least that takes a 20 and more, or two explosions
 
 
 class TorgTelling(Telling):
-    sight = Sight(people=("dead", "ko"), table=("act", "task-result"))
+    sight = Sight(people=("dead", "ko"), table=("act", "task-result", "steps"))
     tracks = (
         Track("shock", "max-shock", "ko", harm=1),
         Track("wounds", "max-wounds", harm=1),
@@ -119,7 +119,7 @@ class TorgTelling(Telling):
         elif became(changes, "ko"):
             fell = say("was knocked out", who=who)
             clauses.append(Clause(fell, prose.DEFEAT if person.hero else prose.FALL))
-        elif "ko" in changes and person.hero and not person.sheet["dead"]:
+        elif "ko" in changes and not person.sheet["dead"]:
             clauses.append(Clause(say("came round")))
         if became(changes, "disconnected"):
             own = {
@@ -166,8 +166,8 @@ class TorgTelling(Telling):
         marks = {
             "defeat-due": say("has a defeat test to make"),
             "wounds": counted("carries a wound", "carries {n} wounds", sheet["wounds"]),
-            "ko": say("out cold", who=who),
-            "disconnected": say("cut off from their reality", who=who),
+            "ko": say("is out cold"),
+            "disconnected": say("is disconnected"),
         }
         injuries = [self.word(key) for key in sheet.members("injury")]
         return [
@@ -208,7 +208,7 @@ class TorgTelling(Telling):
         for who in state.characters.values():
             if who["dead"] or who["retired"]:
                 continue
-            if who["ko"] and WAKES in who:
+            if who["ko"] and who[WAKES] > state.clock:
                 span = show_span(max(0, who[WAKES] - state.clock))
                 yield dotted(
                     [who.name, say("comes round in {span}, or with the next scene", span=span)]

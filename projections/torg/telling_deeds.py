@@ -15,6 +15,7 @@ from campaign_journal.projections.recap.prose import Clause, Passage, listed, wi
 from campaign_journal.projections.recap.telling import Teller as Teller
 from campaign_journal.projections.recap.telling import Telling, became, moved
 from campaign_journal.projections.recap.witness import Beat
+from campaign_journal.projections.torg.telling_cosms import task_back
 
 
 def interaction(telling: Telling, beat: Beat) -> Iterator[Passage]:
@@ -50,9 +51,7 @@ def power(telling: Telling, beat: Beat) -> Iterator[Passage]:
         person = beat.people[test.who]
         both = {"who": person.name, "power": say("“{words}”", words=beat.input("power"))}
         if test.passed:
-            said = telling.voice.vary(
-                say("{who} called on {power}", **both), say("{who} unleashed {power}", **both)
-            )
+            said = say("{who} called on {power}", **both)
         else:
             said = say("{who} tried in vain to call on {power}", **both)
         told = telling.passage(
@@ -95,7 +94,8 @@ def first_aid(telling: Telling, beat: Beat) -> Iterator[Passage]:
 
 def reconnection(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for test in beat.tests[:1]:
-        if (person := beat.people[test.who]).hero and not test.passed:
+        person = beat.people[test.who]  # a mishap may reconnect them, at a price
+        if person.hero and not test.passed and "disconnected" not in beat.of(person):
             yield telling.passage(
                 say("{who} failed to reconnect", who=person.name), prose.DEED, person
             )
@@ -156,6 +156,8 @@ def task_step(telling: Telling, beat: Beat) -> Iterator[Passage]:
 def task_result(telling: Telling, beat: Beat) -> Iterator[Passage]:
     """Only of a task that the players saw begin."""
     result = beat.table.get("task-result")
+    if beat.verb == "task step" and moved(beat.table, "steps") < 0 and not result:
+        yield from task_back(telling, replace(beat, goal=""))
     if result and result.new and (title := telling.memo.pop("task", "")):
         if result.new == "success":
             told = telling.passage(say("It was done in time"), prose.CLUE)
@@ -185,10 +187,12 @@ def flourishes(telling: Telling, beat: Beat) -> Iterator[Passage]:
         untold = deed.kind == "soak" and deed.worked and not telling.blows(beat)
         cause = beat.goal if untold else ""
         said = say("{who} soaked all of the damage", who=person.name)
-        if not deed.worked:
+        if untold:
+            said = say("{who} took a hit, and soaked all of the damage", who=person.name)
+        elif not deed.worked:
             said = say("{who} tried in vain to soak the damage", who=person.name)
         elif deed.kind == "partial-soak":
-            said = say("{who} soaked the rest of the damage", who=person.name)
+            said = say("{who} soaked part of the damage", who=person.name)
         yield telling.passage(said, 15, person, aside=cause)
     for rider in beat.riders:
         person = beat.people[rider.cast()[0]]

@@ -330,7 +330,7 @@ def test_the_chronicle_lists_every_clue_and_no_solved_lead(keeper):
         ("shoot inès abbé 15,1", "D’un tir de revolver .38, Inès touche l’abbé Rouvière, qui perd"),
         ("roll inès listen --lowest 90 --for 'fouiller la cave'", "Inès fouille la cave, en vain."),
         ("set inès player=Anne", "Inès · personnage d’Anne"),
-        ("clue Cloche ; discover cloche --by drac", "Une découverte faite par le Drac."),
+        ("clue Cloche ; discover cloche --by drac", "est faite par le Drac."),
         ("mania inès --dice 42", "Inès développe une manie."),
         ("add 'Sœur Marthe' occupation=Infirmier", "Sœur Marthe · Infirmière"),
         (

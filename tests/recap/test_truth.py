@@ -59,7 +59,7 @@ CASES = {
         "coc",
         "option pulp=yes ; add Goon con=50 siz=50 --npc ; set rook pulp-role=villain luck=50"
         " ; set goon pulp-role=mook ; shoot ana rook 20,5 ; luck rook --shield goon",
-        "Ana fired at Rook. A blow meant for Rook fell on Goon, who fell unconscious.",
+        "Ana fired at Rook. An attack meant for Rook caught Goon, who fell unconscious.",
     ),
     "to cheat death heals nobody": (
         "coc",
@@ -70,6 +70,26 @@ CASES = {
         "coc",
         "set ana insanity=indefinite ; san ana 1/1 10 --dice bout-length=2,bout=3",
         "Ana sank into a lasting insanity. Ana lost 1 Sanity, was seized by a bout of madness and flew into a blind rage.",
+    ),
+    "a latecomer began no fight": (
+        "coc",
+        "combat start rook ; combat flee rook ; shoot ana rook 80",
+        "A fight broke out. Rook fled the fight. Ana fired at Rook and missed.",
+    ),
+    "a foe with a new name is the same foe": (
+        "coc",
+        "rename rook Crow",
+        "From then on, Rook was called Crow.",
+    ),
+    "one flare of three": (
+        "coc",
+        "item ana flare 3 ; give ana bob flare",
+        "Ana gave Bob one flare.",
+    ),
+    "a mishap that reconnects": (
+        "torg",
+        "scene A --cosm living-land ; disconnect ann ; reconnect ann 1",
+        "One reality held sway here: Living Land. Ann was cut off from their reality. Ann reconnected.",
     ),
     "a smaller frame is no injury": ("coc", "set ana con=30", ""),
     "a fuller name is no new one": ("coc", "rename ana 'Ana Lopez'", ""),
@@ -106,7 +126,7 @@ CASES = {
     "a soak of everything": (
         "torg",
         "damage ann 13 ; soak ann 15",
-        "Ann soaked all of the damage.",
+        "Ann took a hit, and soaked all of the damage.",
     ),
     "a fireball": (
         "torg",

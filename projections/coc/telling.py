@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
+from campaign_journal.journal.coc import pulp
 from campaign_journal.journal.coc.fields import CHARACTERISTICS, MYTHOS
 from campaign_journal.journal.coc.keys import DAYS_RESTED, LUCK_SPENT, STUDYING
 from campaign_journal.journal.coc.levels import KEYS, WORDS
@@ -168,7 +169,8 @@ class CthulhuTelling(Telling):
         return key in (*CHARACTERISTICS, MYTHOS, "age", "aplomb") or super().is_score(key)
 
     def prospects(self, person: Person) -> Said:
-        keys = [*person.sheet.members("tick"), *["luck"] * bool(person.sheet[LUCK_SPENT])]
+        luck = bool(person.sheet[LUCK_SPENT]) and not pulp.plays(self.state, "luck")
+        keys = [*person.sheet.members("tick"), *["luck"] * luck]
         skills = sorted((str(self.word(key)) for key in keys), key=fold)
         return say("May improve: {skills}", skills=listed(skills)) if skills else ""
 

@@ -205,7 +205,21 @@ def headlines(passages: list[Passage], most: int) -> list[Passage]:
             ranked[told.text] = (told.weight * 0.85 ** seen[told.kind, told.weight], n)
             seen[told.kind, told.weight] += told.weight < prose.WOUND
     chosen = sorted(ranked, key=ranked.__getitem__, reverse=True)[:most]
-    return [passages[n] for n in sorted(ranked[line][1] for line in chosen)]
+    places = {ranked[line][1] for line in chosen}
+    sequels = {_sequel(passages, n) for n in places}
+    return [passages[n] for n in sorted(places | sequels)]
+
+
+def _sequel(passages: list[Passage], n: int) -> int:
+    """The place of the news that a plight came to an end; `n` itself if there is none."""
+
+    def turned(told: Passage, on: bool) -> set[tuple[str, str]]:
+        changes = (fact for fact in told.facts if fact.kind == "change")
+        return {(one.who, one.what) for one in changes if one.value[on] is True}
+
+    plights = turned(passages[n], True)
+    later = range(n + 1, len(passages)) if plights else ()
+    return next((k for k in later if plights & turned(passages[k], False)), n)
 
 
 def previously(passages: list[Passage], leads: list[str]) -> list[str]:

@@ -50,10 +50,8 @@ def power(telling: Telling, beat: Beat) -> Iterator[Passage]:
     for test in beat.tests[:1]:
         person = beat.people[test.who]
         both = {"who": person.name, "power": say("“{words}”", words=beat.input("power"))}
-        if test.passed:
-            said = say("{who} called on {power}", **both)
-        else:
-            said = say("{who} tried in vain to call on {power}", **both)
+        said = say("{who} called on {power}", **both)
+        said = said if test.passed else say("{who} tried in vain to call on {power}", **both)
         told = telling.passage(
             said, prose.TURN if test.passed else prose.TURN + 5, person, aside=beat.goal
         )

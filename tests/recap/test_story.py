@@ -376,6 +376,7 @@ def test_a_new_scene_leaves_what_it_cuts_short_in_the_old_one():
 def test_a_fumble_that_luck_took_back_is_not_remembered():
     gm = GameMaster((ROOT / "examples" / "zeppelin.txt").read_text("utf-8"))
     assert "fumble" not in gm("recap")
+    assert "and Luck" not in gm("recap")  # Pulp has no Luck check
     assert "Dot knocked out Countess Orlo. Dot snatched" in " ".join(story(gm))
 
 
@@ -395,3 +396,10 @@ def test_a_passing_effect_is_no_growth_and_a_shared_die_explodes_once():
     assert len(chapter(gm).dice) == 1
     assert "Changed" not in gm("recap")
     assert "A new scene" not in gm("recap")
+
+
+def test_a_plight_that_ended_is_recalled_with_its_end():
+    gm = GameMaster("init T --system torg \n add Ann spirit=8 reality=2 \n act One")
+    gm("disconnect ann \n reconnect ann 19")
+    gm("\n".join(f"note 'Mark {n}' --tag clue" for n in range(2)) + "\n note Dust" * 3)
+    assert chapter(gm).previously[:2] == ["Ann was cut off from their reality.", "Ann reconnected."]

@@ -81,9 +81,9 @@ CASES = {
         "rename rook Crow",
         "From then on, Rook was called Crow.",
     ),
-    "one flare of three": (
+    "one flare of two": (
         "coc",
-        "item ana flare 3 ; give ana bob flare",
+        "item ana flare ; item ana flare ; give ana bob flare",
         "Ana gave Bob one flare.",
     ),
     "a mishap that reconnects": (

@@ -18,7 +18,7 @@ from campaign_journal.journal.words import use_language
 from commands import EVENINGS, SCRIPTS, SYSTEMS, leaves
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
-AT_A_TERMINAL = ("play",)
+AT_A_TERMINAL = ("play", "serve")  # they go on until they are stopped
 CORRECTIONS = [listing.name for listing in MEND.commands]
 
 

@@ -83,7 +83,7 @@ def form(visit: Visit, filled: Filled, verb: str) -> str:
     except JournalError as error:
         if filled.go != "look" or isinstance(error, StoreError):
             raise
-        if not isinstance(error, forms.Missing) and filled.but("_go"):
+        if not isinstance(error, forms.Missing) and "_go" in filled:
             refusal = dispatch.failure(error), getattr(error, "slot", "")
     if pad.done is not None and filled.go != "look":
         return mending.shown(visit, filled, pad, f"form/{verb}") if mends else told(visit, pad.done)
@@ -119,7 +119,7 @@ def _slots(
     theirs = [who.handle for who in own(state, visit.seat.viewer)]
     is_open = not visit.viewer and (len(slots) <= FEW or not any(one.required for one in slots))
     for n, slot in enumerate(slots):
-        slot.leads |= any(slot.value) or (is_open and n < FEW)
+        slot.leads |= any(slot.value) or (is_open and n < FEW and slot.widget != "switch")
         if visit.viewer and slot.field in kind.people[:1]:
             slot.choices = [one for one in slot.choices if one[0] in theirs]
             slot.leads = not slot.value

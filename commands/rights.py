@@ -88,9 +88,9 @@ def _not_theirs(name: str) -> Denied:
     return Denied(say("“{name}” is for the game master to give.", name=name))
 
 
-def as_a_player(request: Request, viewer: Viewer, whole: State, feed: Feed) -> Action:
+def as_a_player(request: Request, viewer: Viewer, feed: Feed) -> Action:
     """A player's action, checked and aimed by what they know alone."""
-    action, seen = request.action, seen_by(whole, viewer)
+    action, seen = request.action, feed.seen_by(viewer)
     allowed = inputs_open_to(viewer, seen, type(action))
     given = (
         one.field

@@ -40,14 +40,21 @@ class Seen(State):
         return self.characters[pick(typed, names, unknown)]
 
 
-def seen_by(state: State, viewer: Viewer) -> State:
+def in_view(state: State) -> list[Character]:
+    """Those who have a place on the players' screens, as the players know them."""
+    views, strangers = views_of(state), state.campaign.get(secrecy.STRANGERS, ())
+    campaign, unknown = _campaign(state, strangers), set(strangers)
+    known = (secrecy.as_seen(who) for who in state.characters.values() if who.id not in unknown)
+    return [who for who in known if not who["npc"] or views.on_stage(campaign, who)]
+
+
+def seen_by(state: State, viewer: Viewer, cast: list[Character] | None = None) -> State:
+    """`cast` is `in_view(state)`, for a caller who has several viewers."""
     if viewer.gm:
         return state
-    views, strangers = views_of(state), state.campaign.get(secrecy.STRANGERS, ())
-    campaign, people = _campaign(state, strangers), []
-    for who in map(secrecy.as_seen, state.characters.values()):
-        if who.id in strangers or (who["npc"] and not views.on_stage(campaign, who)):
-            continue
+    views, people = views_of(state), []
+    campaign = _campaign(state, state.campaign.get(secrecy.STRANGERS, ()))
+    for who in in_view(state) if cast is None else cast:
         if who.id in viewer.plays and not who["npc"]:
             held = {key: value for key, value in who.items() if _is_theirs(state, key)}
             needed = (

@@ -127,7 +127,7 @@ def record(visit: Visit, request: Request, terms: Terms, *, rehearsal: bool = Fa
     """A `rehearsal` only finds out whether a die is needed, or else what would come of it."""
     campaign, viewer = visit.campaign, visit.viewer
     if viewer:
-        action = rights.as_a_player(request, viewer, campaign.state, visit.table.feed)
+        action = rights.as_a_player(request, viewer, visit.table.feed)
         request = Request(action, request.details)
         if consent := campaign.game.consent.get(action.verb):
             with throwing(visit, terms):

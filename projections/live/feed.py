@@ -9,13 +9,13 @@ from campaign_journal.journal.index.entries import Record, records
 from campaign_journal.journal.recording.recorder import Receipt
 from campaign_journal.journal.rules.keys import SESSIONS
 from campaign_journal.journal.rules.outcome import Advice, Entry, Outcome
-from campaign_journal.journal.rules.state import State
+from campaign_journal.journal.rules.state import Character, State
 from campaign_journal.journal.words import Said, language
 from campaign_journal.projections.live.rich import Rich
 from campaign_journal.projections.live.told import told
 from campaign_journal.projections.log import entry_rows
 from campaign_journal.projections.recap.witness import Beat, merged
-from campaign_journal.projections.viewer import heard
+from campaign_journal.projections.viewer import Viewer, heard, in_view, seen_by
 from campaign_journal.projections.views import views_of
 
 LENGTH = 30
@@ -60,6 +60,7 @@ class Feed:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self.head = 0
+        self._cast: tuple[State, int, list[Character]] | None = None
         self.state = campaign.state  # as of `head`, so that a view asks nothing of the store
         self._clear()
 
@@ -72,6 +73,11 @@ class Feed:
         self.altered_unseen: set[int] = set()  # open tests with a secret rider or second try
         self._advised = 0
         self._items: dict[tuple[bool, str], tuple[Item, ...]] = {}
+
+    def seen_by(self, viewer: Viewer) -> State:
+        if not (self._cast and self._cast[0] is self.state and self._cast[1] == self.head):
+            self._cast = self.state, self.head, in_view(self.state)
+        return seen_by(self.state, viewer, self._cast[2])
 
     def items(self, *, gm: bool) -> tuple[Item, ...]:
         """The latest first."""

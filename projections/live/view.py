@@ -20,7 +20,7 @@ from campaign_journal.projections.live.rich import Rich
 from campaign_journal.projections.page import Grid, Row, dotted
 from campaign_journal.projections.sheet import sections, standing
 from campaign_journal.projections.status import LISTED, at_the_table
-from campaign_journal.projections.viewer import GM, Viewer, own, seen_by
+from campaign_journal.projections.viewer import GM, Viewer, own
 from campaign_journal.projections.views import AtHand, Fighter, views_of
 
 T = TypeVar("T")
@@ -155,7 +155,7 @@ class Watcher:
 
     def view(self, feed: Feed) -> View:
         viewer = self.viewer
-        state = seen_by(feed.state, viewer)
+        state = feed.seen_by(viewer)
         theirs, order = own(state, viewer), views_of(state).order(state)
         present = {who.id: who for who in at_the_table(state)}
         if viewer.gm:

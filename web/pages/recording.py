@@ -17,7 +17,7 @@ from campaign_journal.journal.text.names import fold
 from campaign_journal.projections.live.labels import label
 from campaign_journal.projections.live.view import card, chances, sheet
 from campaign_journal.projections.status import at_the_table
-from campaign_journal.projections.viewer import own, seen_by
+from campaign_journal.projections.viewer import own
 from campaign_journal.web import acting, requests
 from campaign_journal.web.acting import Recording
 from campaign_journal.web.failures import explained
@@ -180,5 +180,5 @@ def told(visit: Visit, done: Report) -> str:
     if visit.seat.viewer.gm or not (done.entries and visit.last and visit.last.outcome):
         return toast(visit, done)
     feed, viewer = visit.table.feed, visit.seat.viewer
-    steps = chances(seen_by(feed.state, viewer), viewer, feed)
+    steps = chances(feed.seen_by(viewer), viewer, feed)
     return render("result.html", told=report(visit, done.page), chances=steps)

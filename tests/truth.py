@@ -229,6 +229,8 @@ def check_order(log, told):
     """Hits are told in the order in which each first landed, and a death no sooner than it came."""
     places, reached = {number: n for n, number in enumerate(log.outcomes)}, 0
     for one in told:
+        if one.text.startswith("A fight broke out"):
+            continue  # its blows only show who was on which side
         if hits := [places[fact.entries[0]] for fact in one.facts if did(HITS)(fact, None)]:
             assert min(hits) >= reached, one.text
             reached = max(hits) if " killed " in one.text else min(hits)

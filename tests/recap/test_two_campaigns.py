@@ -169,6 +169,12 @@ class Pair:
             [getattr(action, field, "") for field in ("weapon", "counter_with", "with_")],
             [one[:4] for one in outcome.changes if action.verb == "loot"],  # pockets are turned out
             [(t.who, t.skill, t.rolled, t.level) for t in outcome.verdicts if t.who in known],
+            [  # a player is told the terms on which they throw
+                (t.difficulty, t.modifier, t.terms.get("mishap"), t.terms.get("up"))
+                for t in outcome.verdicts
+                if t.who in known
+                and not any(known.get(who, {}).get("npc") for who in action.cast())
+            ],
             [one[:4] for one in outcome.deeds if {one.who, one.other} <= {*known, ""}],
             [
                 (one.who, one.field, one.new)

@@ -53,8 +53,7 @@ class Tables(Pair):
             for one in outcome.effects
             if one.who in known and (in_sight(state, one.field) or waits(state, one.field))
         ]
-        terms = [(one.difficulty, one.modifier) for one in outcome.verdicts if one.who in known]
-        return super().at_the_table(gm), shown, terms
+        return super().at_the_table(gm), shown
 
 
 def sent(client, system, *, all_of_it):

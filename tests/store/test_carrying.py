@@ -166,8 +166,10 @@ def test_the_state_machine_with_a_new_process_for_each_step(place, seed, monkeyp
     run.begin(random)
     for step in [run.act, run.insert, run.void_or_restore, run.amend_a_die] * 2:
         step(random)
+        run.gm.console.close()  # a server has only so many connections
         run.gm = GameMaster("", place, seed)
         run.undo(1)
         run.the_story_is_the_models()
         run.the_index_follows()
+    run.gm.console.close()
     assert faults(place) == []

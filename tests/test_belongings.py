@@ -52,10 +52,10 @@ def test_a_copy_does_not_inherit_what_befell_its_model(gm, system):
     gm.refuses(f"{'luck' if system == 'coc' else 'possibility'} fresh", "has made no")
 
 
-def test_a_copied_hero_holds_no_cards_and_no_injury():
+def test_a_copied_hero_has_a_hand_of_their_own_and_no_injury():
     gm = GameMaster(f"init Test --system torg\nadd Kaya {SHEETS['torg']}\nact")
-    gm("damage kaya 29\ndefeat kaya 36 --injury dexterity\nadd Twin --like kaya")
-    gm("expect twin hand=0 cosm=0 wounds=0 dexterity=8 dodge=9 max-wounds=3")
+    gm("draw kaya\ndamage kaya 29\ndefeat kaya 36 --injury dexterity\nadd Twin --like kaya")
+    gm("expect twin hand=4 cosm=1 wounds=0 dexterity=8 dodge=9 max-wounds=3")
 
 
 def test_a_correction_of_the_model_reaches_its_copies(gm, system):

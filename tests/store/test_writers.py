@@ -49,7 +49,7 @@ def test_two_players_cannot_spend_the_same_last_point_of_luck(journal, place):
             assert campaign.state.read("odile", "luck") == 1
             database = campaign.story.log.database
             append = database.append
-            database.append = lambda drafts: (wait(), append(drafts))  # both have decided
+            database.append = lambda *given: (wait(), append(*given))  # both have decided
             try:
                 campaign.record(Luck(who="odile", points=1))
             except Refused:

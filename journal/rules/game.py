@@ -126,6 +126,8 @@ class Game:
         if not colon:
             unknown = say("{who} has no skill or field “{typed}”.", who=who.name, typed=typed)
             return pick(typed, self.spellings(state, who), unknown, how_to_add(who, typed))
+        if family in self.families and typed in who:  # a correction may have taken its thing away
+            return typed
         known = {key: [key, *word.spellings] for key, word in self.families.items()}
         family = pick(family, known, say("No field begins with “{typed}:”.", typed=family))
         return f"{family}:{self.find_member(state, who, family, member)}"

@@ -34,7 +34,7 @@ def test_a_page_of_a_book(keeper):
     """)
     assert keeper.read("crawler", "app") is None
     assert "Fighting · Fighting (Brawl) 45 · 1D6 + damage bonus" in told
-    assert "Spit · Fighting (Brawl) 30 · 1D4\n" in told
+    assert "Spit · Fighting (Brawl) 30 · 1D4 · natural weapon\n" in told
     assert "Left out: Appendix: people of the marsh" in told
     assert "Not understood, kept in a note: / 10 swimming | It drags its prey" in told
 

@@ -11,8 +11,6 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from game_master import GameMaster
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from keeping import as_played, assert_kept, assert_nothing_private
 
 from campaign_journal.commands.dispatch import FAILURES
@@ -53,7 +51,6 @@ ANY_GAME = """
     alarm {+1h|1rounds} "The tide"
 """
 ONE_THING = ("--hard", "--up", "--who bo", "--amount 12", "--without for", "dodge=1", "con=20")
-seeds = st.integers(0, 2**32).map(Random)
 
 
 @dataclass
@@ -200,12 +197,39 @@ def sheets(state):
     return {who["name"]: values(state, who) for who in state.characters.values()}
 
 
-class Machine(RuleBasedStateMachine):
+class Machine:
     playbook: Playbook
     location = None
     kept = 0  # how many corrections have kept the story
 
-    @initialize(random=seeds)
+    @classmethod
+    def run(cls, stories, steps):
+        """Not by Hypothesis: even its derandomized examples vary with the modules that are loaded."""
+        for seed in range(stories):
+            machine, random = cls(), Random(f"{cls.__name__} {seed}")
+            print("story", seed)
+            machine.begin(random)
+            for _ in range(steps):
+                machine.step(random)
+                machine.always()
+            machine.teardown()
+
+    def step(self, random):
+        random.choice(
+            [
+                *[self.act] * 3,
+                *(self.void_or_restore, self.amend_a_die, self.replace_an_entry, self.insert),
+                *(self.keep_the_story, self.resolve_troubles, self.try_it_first),
+                self.the_past_is_as_it_was_known,
+                lambda random: self.undo(random.randint(1, 3)),
+                lambda random: self.redo(random.randint(1, 2)),
+                lambda _: self.the_index_follows(),
+            ]
+        )(random)
+
+    def always(self):
+        self.the_story_is_the_models()
+
     def begin(self, random):
         self.gm = GameMaster(self.playbook.setup, self.location, seed=random.random())
         self.model, self.played = Model(lambda event: self.uncached().holds_of(event)), set()
@@ -253,23 +277,19 @@ class Machine(RuleBasedStateMachine):
     def some_entry(self, random):
         return random.choice(self.model.story[-random.choice([2, 6, 99]) :])
 
-    @rule(random=seeds)
     def act(self, random):
         for _ in range(5):
             for line in self.move(random):
                 self.attempt(line)
 
-    @rule(steps=st.integers(1, 3))
     def undo(self, steps):
         possible = steps <= len(self.model.undo)
         assert self.attempt(f"undo {steps}") == possible
 
-    @rule(steps=st.integers(1, 2))
     def redo(self, steps):
         possible = steps <= len(self.model.redo)
         assert self.attempt(f"redo {steps}") == possible
 
-    @rule(random=seeds)
     def void_or_restore(self, random):
         voided = [entry for entry in self.model.story if entry.void]
         if voided and random.random() < 0.5:
@@ -279,7 +299,6 @@ class Machine(RuleBasedStateMachine):
                 f"{random.choice(['void', 'void', 'reveal'])} {self.some_entry(random).number}"
             )
 
-    @rule(random=seeds)
     def amend_a_die(self, random):
         if thrown := [entry for entry in self.model.story if entry.event.dice]:
             entry = random.choice(thrown)
@@ -288,19 +307,16 @@ class Machine(RuleBasedStateMachine):
                 f"amend {entry.number} --dice {random.choice(entry.event.dice).name}={shown}"
             )
 
-    @rule(random=seeds)
     def replace_an_entry(self, random):
         self.attempt(
             f"amend {self.some_entry(random).number} -- {random.choice(self.move(random))}"
         )
 
-    @rule(random=seeds)
     def insert(self, random):
         side, anchor = random.choice(["before", "after"]), self.some_entry(random).number
         for line in (*self.move(random), *self.move(random)):
             self.attempt(f"insert --{side} {anchor} -- {line}")
 
-    @rule(random=seeds)
     def keep_the_story(self, random):
         """Any correction leaves nothing to do, and is refused only if it changes who is in the story."""
         campaign = self.gm.campaign
@@ -334,7 +350,6 @@ class Machine(RuleBasedStateMachine):
                 plain = line.replace("--keep-story", "KEEP").replace("KEEP", "--dry-run")
                 assert not self.attempt(plain)
 
-    @rule(random=seeds)
     def resolve_troubles(self, random):
         for trouble in list(self.gm.campaign.state.troubles.values())[:6]:
             if trouble.kind == "owed":
@@ -342,19 +357,16 @@ class Machine(RuleBasedStateMachine):
             else:
                 self.attempt(f"{random.choice(['stand', 'void'])} {trouble.entry}")
 
-    @rule(random=seeds)
     def try_it_first(self, random):
         head = self.gm.head
         self.attempt(f"void {self.some_entry(random).number} --dry-run")
         self.attempt(f"{self.move(random)[0]} --dry-run")
         assert self.gm.head == head
 
-    @rule()
     def the_index_follows(self):
         """Property 4."""
         assert self.gm.campaign.index.agrees(self.uncached())
 
-    @rule(random=seeds)
     def the_past_is_as_it_was_known(self, random):
         """Property 4."""
         head = random.randint(1, self.gm.head)
@@ -366,7 +378,6 @@ class Machine(RuleBasedStateMachine):
     def uncached(self):
         return Story(self.gm.campaign.story.log, self.gm.campaign.game, cached=False)
 
-    @invariant()
     def the_story_is_the_models(self):
         """Properties 1 to 4."""
         campaign = self.gm.campaign
@@ -418,7 +429,7 @@ class Machine(RuleBasedStateMachine):
         while cut < len(retold) and isinstance(retold[cut][0].action, Rider):
             cut -= 1
         for entry, _, words in retold[:cut]:
-            if entry.action.verb in ("time", "session end"):
+            if entry.action.verb in ("time", "session end") or "--lose" in words:
                 try:
                     again.run(words)
                 except FAILURES:

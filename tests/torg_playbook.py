@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from hypothesis.stateful import invariant
 from machine import Machine, Playbook
 
 from campaign_journal.journal.rules.table import FACE_DOWN
@@ -95,7 +94,10 @@ def all_sixty_are_somewhere(state):
 class TorgMachine(Machine):
     playbook = PLAYBOOK
 
-    @invariant()
+    def always(self):
+        super().always()
+        self.no_card_is_lost_or_doubled()
+
     def no_card_is_lost_or_doubled(self):
         all_sixty_are_somewhere(self.gm.campaign.state)
 

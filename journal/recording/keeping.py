@@ -183,6 +183,9 @@ class _Pass:
                 return Held(entry=trouble.entry, idle=True)
         trial = self.new.copy()
         take_back(trial, outcome)
+        return self._dice_needed(trial, entry)
+
+    def _dice_needed(self, trial: State, entry: Entry) -> Held | None:
         tray = LiveTray(entry.dice(), [], self.thrower, engine_rolls=True)
         with suppress(BadDice):  # a number that was only called out stays owed
             play(trial, entry, tray)
@@ -230,6 +233,10 @@ class _Pass:
         parts = self._as_played(before)
         tests = [_terms(key, verdict) for key, verdict in _verdicts(before).items()]
         if not stays([*chain(*parts)], tests):
+            if dice := self._dice_needed(
+                self.new.copy(), entry
+            ):  # by a newcomer, whom it now concerns
+                return dice
             raise self._refusal(entry, after)
         kept = [*chain(*_fewest(parts, lambda some: stays([*chain(*some)], tests)))]
         for one in kept:

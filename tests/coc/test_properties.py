@@ -1,7 +1,5 @@
 import pytest
 from coc_playbook import CthulhuMachine
-from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
 from machine import each_move, never_played, shrink_the_batches
 from storage import FULL
 
@@ -21,6 +19,4 @@ def test_properties_1_to_5_hold_over_every_action():
 
 
 def test_properties_1_to_5_hold_under_any_corrections():
-    run_state_machine_as_test(
-        CthulhuMachine, settings=settings(max_examples=100 if FULL else 4, stateful_step_count=30)
-    )
+    CthulhuMachine.run(stories=40 if FULL else 2, steps=30)

@@ -366,3 +366,13 @@ def test_a_blow_that_would_kill_outright_keeps_the_wound_that_was_played(keeper)
         amend blow --dice damage=16 --keep-story
         expect odile hp=1 dead=no major-wound=yes prone=yes
     """)
+
+
+def test_a_newcomer_gets_the_die_that_a_later_entry_now_needs(keeper):
+    keeper("""
+        option pulp=yes dice=engine
+        session start --label later
+        insert --before later --keep-story -- add Edda con=50 siz=50 pow=50 luck=30
+        expect campaign conflicts=0 owed=0
+    """)
+    assert keeper.read("edda", "luck") > 30

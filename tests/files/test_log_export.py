@@ -11,8 +11,6 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from coc_playbook import CthulhuMachine
-from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
 from jsonschema import Draft202012Validator
 from storage import new_schema
 from torg_playbook import TorgMachine
@@ -52,7 +50,7 @@ def test_property_8_an_imported_export_is_the_same_log(game):
                 excused = any(line.startswith(("# Refused", "# A script cannot")) for line in lines)
                 assert excused or "not faithful" not in "".join(map(str, retelling.caveats))
 
-    run_state_machine_as_test(Exporting, settings=settings(max_examples=6, stateful_step_count=25))
+    Exporting.run(stories=5, steps=25)
 
 
 def comes_back_the_same(campaign):

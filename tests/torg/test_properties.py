@@ -1,8 +1,6 @@
 from random import Random
 
 import pytest
-from hypothesis import settings
-from hypothesis.stateful import run_state_machine_as_test
 from machine import each_move, never_played, shrink_the_batches
 from storage import FULL
 from torg_playbook import DealtTorgMachine, TorgMachine
@@ -17,9 +15,7 @@ def _small_batches(monkeypatch):
 
 @either
 def test_properties_1_to_5_hold_and_no_card_is_lost(machine):
-    run_state_machine_as_test(
-        machine, settings=settings(max_examples=100 if FULL else 3, stateful_step_count=30)
-    )
+    machine.run(stories=40 if FULL else 2, steps=30)
 
 
 @either

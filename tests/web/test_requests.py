@@ -41,7 +41,7 @@ def test_it_is_answered_once_even_across_a_restart(table, camille):
 def test_a_blind_one_shows_no_result_and_its_later_dice_are_the_game_masters(table, camille):
     before = camille.view()["feed"]
     [one] = ask(table, "san", blind=True, who=["odile"], loss="0/1d4")
-    assert "1d4" not in str(camille.view()["requests"]).lower()
+    assert "1d4" not in str(camille.view()["requests"]).replace(one, "").lower()
     assert reply(camille, one, "99").json() == {"answered": True}
     assert (waiting(camille), waiting(table.gm)) == ({}, {"Odile": "gm"})
     assert camille.view()["feed"] == before

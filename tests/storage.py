@@ -5,8 +5,9 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 import traceback
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
 from uuid import uuid4
@@ -120,6 +121,15 @@ class Terminal:
     def __exit__(self, *exception):
         self.process.kill()
         self.process.communicate()
+
+
+def when_free(move, *paths):
+    """Windows moves no file in the instant when a prompt is looking at it. A user would try again."""
+    for _ in range(100):
+        with suppress(PermissionError):
+            return move(*paths)
+        time.sleep(0.1)
+    return move(*paths)
 
 
 def needs_posix(reason):

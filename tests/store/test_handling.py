@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from storage import FULL, OPENING, Terminal, copy, evening, faults, move, rows
+from storage import FULL, OPENING, Terminal, copy, evening, faults, move, rows, when_free
 
 from campaign_journal.journal.campaign import Campaign
 from campaign_journal.journal.common import Note
@@ -61,7 +61,7 @@ def test_the_prompt_notices_a_rename_and_goes_on_once_it_is_back(journal, file):
     journal.ok("record -", OPENING)
     with Terminal(file) as prompt:
         prompt("note one")
-        file.rename("elsewhere")
+        when_free(file.rename, "elsewhere")
         assert "moved, renamed or deleted" in prompt("note refused")
         assert not file.exists()
         Path("elsewhere").rename(file)
